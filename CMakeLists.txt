@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(gitapi VERSION 0.1.0 DESCRIPTION "Says what a commit did to a public API" LANGUAGES CXX)
+
+option(GITAPI_TESTS "Build the tests" ON)
+option(GITAPI_WERROR "Treat warnings as errors" OFF)
+set(GITAPI_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+add_subdirectory(src)
+
+if(GITAPI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/object_id.h"
+
+namespace gitapi::git {
+
+// An object's bytes, which live as long as any copy of this.
+struct Object {
+  std::shared_ptr<const void> owner;
+  std::string_view bytes;
+};
+
+// What a walk needs of a commit.
+struct Commit {
+  ObjectId id;
+  ObjectId tree;
+  std::vector<ObjectId> parents;
+  std::int64_t time = 0;  // the committer's
+  bool cut_off = false;   // a shallow clone ends here: `parents` are listed but absent
+};
+
+struct TreeEntry {
+  enum class Type { kFile, kSymlink, kFolder, kSubmodule };
+  std::string_view name;
+  ObjectId id;
+  Type type = Type::kFile;
+};
+
+// Reads a raw tree in git's order, without allocating. A malformed tree throws Error.
+class TreeCursor {
+ public:
+  explicit TreeCursor(std::string_view bytes) : rest_(bytes) {}
+  std::optional<TreeEntry> next();
+  std::string_view rest() const { return rest_; }
+
+ private:
+  std::string_view rest_;
+};
+
+// One name in two trees. A file and a folder of the same name are two differences.
+struct TreeDifference {
+  std::optional<TreeEntry> before;
+  std::optional<TreeEntry> after;
+};
+
+// The entries that differ, in git's order. Runs of equal bytes are skipped without decoding names.
+std::vector<TreeDifference> diff_trees(std::string_view before, std::string_view after);
+
+}  // namespace gitapi::git

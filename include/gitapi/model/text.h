@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Small operations on dotted names, paths and words.
+namespace gitapi {
+
+// "a.b.c" gives "c" and "a.b". Without the separator, they give the whole name and "".
+std::string_view last_part(std::string_view name, char separator = '.');
+std::string_view parent_of(std::string_view name, char separator = '.');
+
+// Whether `name` is `ancestor` or lies under it.
+bool is_within(std::string_view name, std::string_view ancestor, char separator = '.');
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string lower_case(std::string_view text);
+
+// Shell-style patterns, where * also crosses dots and slashes.
+bool glob_matches(const std::string& pattern, const std::string& text);
+
+// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
+// Up to `most` of `known` that `typed` may be a slip for, nearest first.
+std::vector<std::string> nearest(std::string_view typed, const std::vector<std::string>& known,
+                                 std::size_t most = 1);
+
+}  // namespace gitapi
