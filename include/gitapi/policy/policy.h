@@ -1,11 +1,24 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "gitapi/model/change.h"
+#include "gitapi/model/review.h"
 
 namespace gitapi::policy {
+
+inline constexpr const char* kFileName = ".gitapi.toml";
+inline constexpr std::size_t kMaxPolicyBytes = std::size_t{1} << 20;
+
+// A waiver for the changes to some symbols.
+struct AcceptedSymbol {
+  std::string symbol;  // a glob
+  std::string kind;    // empty for any
+  std::string reason;
+};
 
 // What .gitapi.toml says. A default one is the behaviour with no file.
 struct Policy {
@@ -13,10 +26,29 @@ struct Policy {
   // subfolders are read.
   std::vector<std::string> pinned_folders;
   std::vector<std::string> excluded_folders;
-  std::vector<std::string> keyword_only;  // symbol globs
+  std::vector<std::string> keyword_only;  // symbol globs, as are the next three
+  std::vector<std::string> experimental;
+  std::vector<std::string> internal;
+  std::vector<std::string> ignored;
+  std::map<std::string, Severity, std::less<>> severities;  // by kind
+  std::vector<AcceptedSymbol> accepted_symbols;
+  std::map<std::string, std::string> accepted_fingerprints;  // to the reason
+  Gate gate;
 };
+
+// Reads a policy file. A mistake throws Error, as "NAME:LINE: what is wrong".
+Policy parse(std::string_view bytes, const std::string& name, const std::vector<std::string>& known_kinds);
 
 // Gives one change its severity, stability and waiver. False where the policy ignores it.
 bool judge(const Policy& policy, Change& change);
+
+// Waives the findings that the policy accepts by fingerprint, which only exists after folding.
+void accept_fingerprints(const Policy& policy, Review& review);
+
+// Waives the findings that would fail, as a maintainer's label or --accept does. `only` is a
+// fingerprint or a symbol glob; empty means all. Gives the number waived.
+int accept_failing(const Gate& gate, Review& review, const std::string& reason, const std::string& only = "");
+
+Verdict decide(const Gate& gate, const Review& review);
 
 }  // namespace gitapi::policy
