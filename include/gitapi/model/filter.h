@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gitapi/model/review.h"
+
+namespace gitapi {
+
+// Which findings a user asked for. An empty list asks for all.
+struct Filter {
+  std::optional<Severity> least_severity;
+  std::vector<std::string> kinds;    // globs, or a subject such as "param"
+  std::vector<std::string> symbols;  // globs; a class or module stands for its members too
+  std::vector<std::string> surfaces;
+  bool stable_only = false;
+
+  bool empty() const {
+    return !least_severity && kinds.empty() && symbols.empty() && surfaces.empty() && !stable_only;
+  }
+};
+
+bool kind_matches(const std::string& pattern, std::string_view kind);
+
+// "tf.math.add", as people write it, is the golden's "tensorflow.math.add".
+std::string full_name(const std::string& typed);
+
+// Drops the findings and the occurrences that were not asked for.
+void apply_filter(const Filter& filter, Review& review);
+
+// Keeps the occurrences for which `keep` is true, and the findings that still have any.
+void keep_occurrences(Review& review, const std::function<bool(const Finding&, const Occurrence&)>& keep);
+
+}  // namespace gitapi

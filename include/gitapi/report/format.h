@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/review.h"
+
+namespace gitapi::report {
+
+enum class View { kNormal, kOneline, kStat, kVerbose };
+
+struct Options {
+  View view = View::kNormal;
+  bool color = false;
+  std::size_t width = 0;  // of the terminal; 0 never wraps
+  bool filtered = false;  // findings were left out, so none does not mean no change
+  std::string title;      // what was compared, as the user typed it
+  std::string web_url;    // the repository's page on its forge, where that is known
+};
+
+// One value of --format.
+struct Format {
+  std::string_view name;
+  std::string_view help;
+  std::string (*render)(const Review&, const Options&) = nullptr;  // safe to call from any thread
+  bool streams = false;  // its outputs can follow one another, as `log` needs
+};
+
+const std::vector<Format>& formats();
+
+// Throws Error where there is no such format.
+const Format& format_named(std::string_view name);
+
+}  // namespace gitapi::report

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "gitapi/model/levels.h"
+
+// Colour and line breaking, for text that has been through safe_text.
+namespace gitapi::report {
+
+enum class Ink { kPlain, kBold, kDim, kRed, kGreen, kYellow, kCyan, kBoldRed, kBoldGreen };
+
+Ink ink_of(Severity severity);
+std::string paint(std::string_view text, Ink ink, bool color);
+
+// `lead` and then `text`, as whole lines broken at spaces to fit `width` (0 never breaks). Later
+// lines are indented by `indent`. A word is never split, so that a symbol can be copied.
+std::string wrap(std::string_view lead, std::string_view text, std::size_t indent, std::size_t width);
+
+}  // namespace gitapi::report

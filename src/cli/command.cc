@@ -1,0 +1,15 @@
+#include "cli/command.h"
+
+namespace gitapi::cli {
+
+const std::vector<CommandInfo>& commands() {
+  static const std::vector<CommandInfo> kCommands = {
+      log_command(),      //
+      show_command(),     //
+      diff_command(),     //
+      explain_command(),  //
+  };
+  return kCommands;
+}
+
+}  // namespace gitapi::cli

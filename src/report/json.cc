@@ -1,0 +1,140 @@
+#include "gitapi/report/explain.h"
+#include "report/json_value.h"
+#include "report/renderers.h"
+
+namespace gitapi::report {
+namespace {
+
+constexpr int kSchemaVersion = 1;
+
+Json id_json(const std::optional<ObjectId>& id) { return id ? Json(id->hex()) : Json(); }
+
+Json occurrence_json(const Occurrence& place) {
+  JsonObject object(8);
+  object.add("symbol", place.symbol);
+  object.add_unless_empty("from", place.from);
+  object.add("surface", place.surface);
+  object.add("stability", name_of(place.stability));
+  object.add("side", name_of(place.side));
+  object.add("file", place.file);
+  object.add("line", place.line);
+  if (place.merge_only) object.add("merge_only", true);
+  return object.take();
+}
+
+Json finding_json(const Finding& finding) {
+  JsonObject object(22);
+  object.add("fingerprint", finding.fingerprint);
+  object.add("kind", finding.kind());
+  object.add("severity", name_of(finding.severity));
+  object.add("stability", name_of(finding.stability));
+  object.add("symbol", finding.symbol);
+  object.add_unless_empty("from", finding.from);
+  object.add_unless_empty("param", finding.param);
+  object.add_if_present("before", finding.before);
+  object.add_if_present("after", finding.after);
+  object.add("headline", finding.headline);
+  object.add("message", finding.message);
+  object.add_unless_empty("signature_before", finding.signature_before);
+  object.add_unless_empty("signature_after", finding.signature_after);
+  object.add_unless_empty("witness", finding.witness);
+  object.add_unless_empty("alias_of", finding.alias_of);
+  object.add_unless_empty("replacement", finding.replacement);
+  object.add_unless_empty("evidence", finding.evidence);
+  object.add_unless_empty("op", finding.op);
+  object.add_if_present("accepted", finding.accepted);
+  if (finding.merge_only) object.add("merge_only", true);
+  object.add("surfaces", finding.surfaces);
+  object.add("occurrences", json_array(finding.occurrences, occurrence_json));
+  return object.take();
+}
+
+Json file_json(const ChangedFile& file) {
+  JsonObject object(4);
+  object.add("path", file.path);
+  object.add_unless_empty("from", file.from);
+  object.add("status", name_of(file.status));
+  object.add("cosmetic", file.cosmetic);
+  return object.take();
+}
+
+Json diagnostic_json(const Diagnostic& diagnostic) {
+  JsonObject object(5);
+  object.add("level", name_of(diagnostic.level));
+  object.add("file", diagnostic.file);
+  object.add("line", diagnostic.line);
+  object.add("side", name_of(diagnostic.side));
+  object.add("message", diagnostic.message);
+  return object.take();
+}
+
+Json summary_json(const Summary& summary) {
+  JsonObject object(6);
+  object.add("breaking", summary.breaking);
+  object.add("risky", summary.risky);
+  object.add("compatible", summary.compatible);
+  object.add("docs", summary.docs);
+  object.add("bump", name_of(summary.bump));
+  object.add("complete", summary.complete);
+  return object.take();
+}
+
+Json verdict_json(const Verdict& verdict) {
+  JsonObject object(2);
+  object.add("passed", verdict.outcome == Outcome::kPassed);
+  object.add("failing", verdict.failing);
+  return object.take();
+}
+
+Json rule_json(const RuleInfo* rule) {
+  JsonObject object(5);
+  object.add("kind", rule->kind);
+  object.add("severity", name_of(rule->severity));
+  object.add("explanation", rule->explanation);
+  object.add("example_before", rule->example_before);
+  object.add("example_after", rule->example_after);
+  return object.take();
+}
+
+}  // namespace
+
+Json json_of(const CommitInfo& commit) {
+  JsonObject author(3);
+  author.add("name", commit.author.name);
+  author.add("email", commit.author.email);
+  author.add("date", iso_date(commit.author));
+  JsonObject object(5);
+  object.add("id", commit.id.hex());
+  object.add("parents", json_array(commit.parents, id_json));
+  object.add("subject", commit.subject);
+  object.add("author", author.take());
+  object.add_if_present("pull_request", commit.pull_request);
+  return object.take();
+}
+
+Json json_of(const Review& review) {
+  JsonObject object(10);
+  object.add("schema_version", kSchemaVersion);
+  object.add("base", id_json(review.base));
+  object.add("head", id_json(review.head));
+  if (review.commit) object.add("commit", json_of(*review.commit));
+  object.add_unless_empty("first_release", review.first_release);
+  object.add("summary", summary_json(summarize(review)));
+  if (review.verdict) object.add("verdict", verdict_json(*review.verdict));
+  object.add("findings", json_array(review.findings, finding_json));
+  object.add("files", json_array(review.files, file_json));
+  object.add("diagnostics", json_array(review.diagnostics, diagnostic_json));
+  return object.take();
+}
+
+std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+}
+
+std::string render_json(const Review& review, const Options& /*options*/) {
+  return json_line(json_of(review));
+}
+
+std::string explain_json(const Rules& rules) { return json_line(json_array(rules, rule_json)); }
+
+}  // namespace gitapi::report

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gitapi/report/format.h"
+
+// The functions behind the table in format.cc, one to a file.
+namespace gitapi::report {
+
+std::string render_text(const Review& review, const Options& options);
+std::string render_json(const Review& review, const Options& options);
+
+}  // namespace gitapi::report

@@ -1,0 +1,69 @@
+#include "report/wording.h"
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "gitapi/model/text.h"
+
+namespace gitapi::report {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  if (count == 1) return fmt::format("1 {}", one);
+  return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
+}
+
+std::string counts_of(const Summary& summary) {
+  std::vector<std::string> counts;
+  for (const auto& [count, severity] :
+       {std::pair(summary.breaking, Severity::kBreaking), std::pair(summary.risky, Severity::kRisky),
+        std::pair(summary.compatible, Severity::kCompatible), std::pair(summary.docs, Severity::kDocs)}) {
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(severity)));
+  }
+  return join(counts, ", ");
+}
+
+std::string list_of(std::vector<std::string> names, std::size_t most) {
+  if (names.size() <= most) return join(names, ", ");
+  const std::size_t more = names.size() - most;
+  names.resize(most);
+  return fmt::format("{} and {} more", join(names, ", "), more);
+}
+
+std::vector<std::string> other_names(const Finding& finding) {
+  std::unordered_set<std::string_view> seen = {finding.symbol};
+  std::vector<std::string> names;
+  for (const Occurrence& place : finding.occurrences) {
+    if (seen.insert(place.symbol).second) names.push_back(place.symbol);
+  }
+  return names;
+}
+
+std::string_view subject_of(const Finding& finding) { return parent_of(finding.kind()); }
+
+bool is_about_op(const Finding& finding) {
+  const std::string_view subject = subject_of(finding);
+  return subject == "op" || subject.starts_with("op_") || subject == "endpoint" ||
+         finding.symbol == finding.op;
+}
+
+bool is_raw_op(const Finding& finding) { return last_part(parent_of(finding.symbol)) == "raw_ops"; }
+
+bool is_new_name(const Finding& finding) {
+  const std::string_view kind = finding.kind();
+  return kind == "module.added" || kind == "class.added" || kind == "function.added" ||
+         kind == "method.added" || kind == "attribute.added";
+}
+
+std::string_view module_of(const Finding& finding) {
+  if (is_about_op(finding)) return "ops";
+  const std::string_view symbol = finding.symbol;
+  if (subject_of(finding) == "module") return symbol;
+  // A report has only the name to go by, and Python capitalises classes and not modules.
+  for (std::size_t at = 1; at < symbol.size(); ++at) {
+    if (symbol[at - 1] == '.' && symbol[at] >= 'A' && symbol[at] <= 'Z') return symbol.substr(0, at - 1);
+  }
+  return parent_of(symbol).empty() ? symbol : parent_of(symbol);
+}
+
+}  // namespace gitapi::report

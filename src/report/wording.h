@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/review.h"
+
+// What the reports for people say in the same way. The results still need escaping.
+namespace gitapi::report {
+
+using Findings = std::vector<const Finding*>;
+
+// "1 file", "2 files".
+std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+
+// "1 breaking, 2 docs".
+std::string counts_of(const Summary& summary);
+
+// "a, b and 3 more".
+std::string list_of(std::vector<std::string> names, std::size_t most);
+
+// The names that a finding reaches besides its own symbol.
+std::vector<std::string> other_names(const Finding& finding);
+
+// "function" for function.added.
+std::string_view subject_of(const Finding& finding);
+
+bool is_about_op(const Finding& finding);
+bool is_raw_op(const Finding& finding);
+
+// A new module, class, function, method or attribute.
+bool is_new_name(const Finding& finding);
+
+// The module that holds the symbol or its class; "ops" for an op.
+std::string_view module_of(const Finding& finding);
+
+}  // namespace gitapi::report
