@@ -1,0 +1,61 @@
+#include "git/library.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+#include <mutex>
+
+#include "gitapi/model/error.h"
+
+namespace {
+thread_local bool starting = false;
+}
+
+// Built on Mbed TLS, libgit2 parses every CA certificate as it starts, which takes longer than all the rest
+// of `show`, and it has no option against that. gitapi never opens a connection through libgit2, so that one
+// call trusts no certificate; any other goes to the real function.
+extern "C" int mbedtls_x509_crt_parse_file(void* chain, const char* path) {
+  if (starting) return 0;
+  const auto real = reinterpret_cast<int (*)(void*, const char*)>(dlsym(RTLD_NEXT, __func__));
+  return real != nullptr ? real(chain, path) : -1;
+}
+
+namespace gitapi::git {
+
+void start_library() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    starting = true;
+    const int status = git_libgit2_init();
+    starting = false;
+    check(status, "start libgit2");
+
+    // Each of these doubles the time of a walk. zlib's checksum still catches a damaged object.
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
+    // Mapped pack pages count as resident memory, and by default 8 GB of them are kept.
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, std::size_t{32} << 20);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, std::size_t{256} << 20);
+
+    // Harmless to a reader, or dealt with when the repository is opened.
+    std::array extensions = {"objectformat", "partialclone",      "preciousobjects",
+                             "refstorage",   "relativeworktrees", "worktreeconfig"};
+    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
+    if (std::getenv("GIT_CONFIG_NOSYSTEM") != nullptr) {
+      git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, GIT_CONFIG_LEVEL_SYSTEM, "");
+    }
+  });
+}
+
+std::string last_error() {
+  const git_error* error = git_error_last();
+  return error != nullptr && error->message != nullptr ? error->message : "unknown error";
+}
+
+void check(int status, const std::string& action) {
+  if (status < 0) throw Error(fmt::format("cannot {}: {}", action, last_error()));
+}
+
+}  // namespace gitapi::git

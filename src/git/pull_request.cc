@@ -1,0 +1,62 @@
+#include <charconv>
+
+#include "git/raw_commit.h"
+#include "gitapi/model/text.h"
+
+namespace gitapi::git {
+namespace {
+
+// A line that starts with `start`, and has a number between its last `before` and `after`.
+struct Form {
+  std::string_view start;
+  std::string_view before;  // empty: the number follows `start`
+  std::string_view after;   // a final \n stands for the end of the line
+};
+
+constexpr Form kSubjectForms[] = {
+    {"Merge pull request #", "", ""},             // GitHub
+    {"Merge pull request '", "' (#", ") from "},  // Gitea
+    {"Merge pull request '", "' (!", ") from "},  // Gitea with an outside issue tracker
+    {"PR #", "", ":"},                            // Copybara
+    {"Merged PR ", "", ":"},                      // Azure DevOps
+    {"", "(#", ")\n"},                            // squashed
+    {"", "(!", ")\n"},
+    {"Merged in ", "(pull request #", ")\n"},  // Bitbucket
+};
+
+constexpr Form kBodyForms[] = {
+    {"See merge request ", "!", "\n"},   // GitLab
+    {"Reviewed-on: ", "/pulls/", "\n"},  // Gitea
+};
+
+std::optional<int> number_in(std::string_view line, const Form& form) {
+  if (!line.starts_with(form.start)) return std::nullopt;
+  line.remove_prefix(form.start.size());
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  const std::size_t mark = form.before.empty() ? 0 : line.rfind(form.before);
+  if (mark == std::string_view::npos) return std::nullopt;
+  line.remove_prefix(mark + form.before.size());
+  int number = 0;
+  line.remove_prefix(std::from_chars(line.data(), line.data() + line.size(), number).ptr - line.data());
+  const bool closed = form.after.ends_with('\n') ? line == form.after.substr(0, form.after.size() - 1)
+                                                 : line.starts_with(form.after);
+  return closed && number > 0 ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<int> pull_request_of(std::string_view subject, std::string_view message) {
+  for (const Form& form : kSubjectForms) {
+    if (const auto number = number_in(subject, form)) return number;
+  }
+  // The forge's line is the last: a description may quote another.
+  std::optional<int> last;
+  for (const std::string_view line : split(message, '\n')) {
+    for (const Form& form : kBodyForms) {
+      if (const auto number = number_in(line, form)) last = number;
+    }
+  }
+  return last;
+}
+
+}  // namespace gitapi::git

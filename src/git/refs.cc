@@ -1,0 +1,135 @@
+#include "git/refs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "git/git_program.h"
+#include "git/handles.h"
+#include "gitapi/git/revisions.h"
+#include "gitapi/model/error.h"
+#include "gitapi/model/text.h"
+
+namespace gitapi::git {
+namespace {
+
+using Reference = Owned<git_reference, git_reference_free>;
+constexpr std::size_t kHexSize = 2 * ObjectId::kSize;
+
+std::vector<Ref> list_through_git(const Repository& repository, const std::string& folder) {
+  const GitResult result = run_git(repository, {"for-each-ref", "--format=%(objectname)%(refname)", folder});
+  if (!result.ok) {
+    throw Error(fmt::format("this repository keeps its refs in reftable, which needs git 2.45 or later: {}",
+                            result.complaint));
+  }
+  std::vector<Ref> refs;
+  for (const std::string_view line : split(result.out, '\n')) {
+    if (const auto id = ObjectId::from_hex(line.substr(0, kHexSize))) {
+      refs.push_back({std::string(line.substr(kHexSize + folder.size())), *id});
+    }
+  }
+  return refs;
+}
+
+std::optional<ObjectId> look_up_through_git(const Repository& repository, const std::string& name) {
+  const std::string wanted = name.starts_with(':') ? name : name + "^{commit}";
+  const GitResult result =
+      run_git(repository, {"rev-parse", "--quiet", "--verify", "--end-of-options", wanted});
+  return ObjectId::from_hex(result.out.substr(0, kHexSize));
+}
+
+}  // namespace
+
+std::vector<Ref> list_refs(const Repository& repository, const std::string& folder) {
+  if (repository.handles().reftable) return list_through_git(repository, folder);
+  git_repository* handle = repository.handles().repository.get();
+  if (handle == nullptr) return {};
+  git_reference_iterator* iterator = nullptr;
+  check(git_reference_iterator_glob_new(&iterator, handle, (folder + "*").c_str()), "list the refs");
+  const Owned<git_reference_iterator, git_reference_iterator_free> owner(iterator);
+  std::vector<Ref> refs;
+  git_reference* next = nullptr;
+  for (int status = 0; (status = git_reference_next(&next, iterator)) != GIT_ITEROVER;) {
+    check(status, "list the refs");
+    const Reference ref(next);
+    // A symbolic ref, such as origin/HEAD, only repeats another.
+    if (const git_oid* target = git_reference_target(next)) {
+      refs.push_back({git_reference_name(next) + folder.size(), id_of(*target)});
+    }
+  }
+  std::sort(refs.begin(), refs.end(), [](const Ref& a, const Ref& b) { return a.name < b.name; });
+  return refs;
+}
+
+std::vector<std::string> list_remotes(const Repository& repository) {
+  git_repository* handle = repository.handles().repository.get();
+  if (handle == nullptr) return {};
+  git_strarray names{};
+  check(git_remote_list(&names, handle), "list the remotes");
+  std::vector<std::string> remotes(names.strings, names.strings + names.count);
+  git_strarray_dispose(&names);
+  return remotes;
+}
+
+std::optional<std::string> current_branch(const Repository& repository) {
+  constexpr std::string_view kBranches = "refs/heads/";
+  git_repository* handle = repository.handles().repository.get();
+  std::string target;
+  if (repository.handles().reftable) {
+    target = run_git(repository, {"symbolic-ref", "--quiet", "HEAD"}).out;
+  } else if (git_reference* head = nullptr; handle && git_reference_lookup(&head, handle, "HEAD") == 0) {
+    const Reference owner(head);
+    if (const char* name = git_reference_symbolic_target(head)) target = name;
+  }
+  if (!target.starts_with(kBranches)) return std::nullopt;
+  return target.substr(kBranches.size(), target.find('\n') - kBranches.size());
+}
+
+std::optional<ObjectId> look_up(const Repository& repository, const std::string& name) {
+  if (const auto id = ObjectId::from_hex(name)) return id;
+  git_repository* handle = repository.handles().repository.get();
+  if (handle == nullptr) return std::nullopt;
+  // libgit2 has no @{push}, and its own walker, which searches messages, fails in a shallow clone.
+  if (repository.handles().reftable || lower_case(name).ends_with("@{push}") ||
+      (repository.is_shallow() && (name.starts_with(":/") || name.find("^{/") != std::string::npos))) {
+    return look_up_through_git(repository, name);
+  }
+  git_object* object = nullptr;
+  const int status = git_revparse_single(&object, handle, name.c_str());
+  const Owned<git_object, git_object_free> owner(object);
+  if (status == 0) return id_of(*git_object_id(object));
+  if (status == GIT_EAMBIGUOUS && name.size() >= GIT_OID_MINPREFIXLEN) {
+    // git takes a short id that only one commit has, whatever trees and files share it.
+    if (const auto id = look_up_through_git(repository, name)) return id;
+    throw Error(fmt::format("the short id '{}' is ambiguous; give more of it", name));
+  }
+  const git_error* error = git_error_last();
+  if (status == GIT_ERROR && error != nullptr && error->klass != GIT_ERROR_INVALID &&
+      error->klass != GIT_ERROR_REGEX) {
+    throw Error(
+        fmt::format("cannot read '{}', which may be corrupt ({}); run 'git fsck'", name, last_error()));
+  }
+  return std::nullopt;
+}
+
+std::vector<Tag> tags(const Repository& repository) {
+  std::vector<Tag> found;
+  for (Ref& ref : list_refs(repository, "refs/tags/")) {
+    if (const auto commit = peel_to_commit(repository, ref.target))
+      found.push_back({std::move(ref.name), *commit});
+  }
+  return found;
+}
+
+std::optional<std::string> default_remote(const Repository& repository) {
+  const std::vector<std::string> remotes = list_remotes(repository);
+  const std::optional<std::string> branch = current_branch(repository);
+  const std::string tracked = branch ? repository.config("branch." + *branch + ".remote").value_or("") : "";
+  for (const std::string& name : {tracked, std::string("origin")}) {
+    if (std::find(remotes.begin(), remotes.end(), name) != remotes.end()) return name;
+  }
+  if (remotes.size() == 1) return remotes[0];
+  return std::nullopt;
+}
+
+}  // namespace gitapi::git

@@ -1,0 +1,169 @@
+// Reading objects.
+#include "gitapi/git/repository.h"
+
+#include <fmt/core.h>
+
+#include "git/handles.h"
+#include "git/raw_commit.h"
+#include "gitapi/model/error.h"
+#include "gitapi/model/limits.h"
+#include "gitapi/model/text.h"
+
+namespace gitapi::git {
+namespace {
+
+using Handles = Repository::Handles;
+using RawObject = Owned<git_odb_object, git_odb_object_free>;
+
+constexpr int kMaxReplaceDepth = 5;  // git's own
+
+[[noreturn]] void fail_corrupt(const ObjectId& id, const std::string& why) {
+  throw Error(fmt::format("object {} is corrupt ({}); run 'git fsck', or clone again", id.hex(), why));
+}
+
+git_oid replaced(const Handles& handles, const ObjectId& id) {
+  if (handles.replacements.empty()) return oid_of(id);
+  const ObjectId* current = &id;
+  for (int depth = 0; depth < kMaxReplaceDepth; ++depth) {
+    const auto replacement = handles.replacements.find(*current);
+    if (replacement == handles.replacements.end()) return oid_of(*current);
+    current = &replacement->second;
+  }
+  throw Error(fmt::format("too many replace refs lead on from {}; see 'git replace --list'", id.hex()));
+}
+
+const HeldObject* find_held(const Handles& handles, const ObjectId& id) {
+  if (handles.held.empty()) return nullptr;
+  const auto held = handles.held.find(id);
+  return held == handles.held.end() ? nullptr : &held->second;
+}
+
+// A failed read rescans the pack folder, and a partial clone has many of them.
+bool is_stored(const Handles& handles, const ObjectId& id) {
+  const git_oid oid = replaced(handles, id);
+  return handles.objects && git_odb_exists_ext(handles.objects.get(), &oid, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
+}
+
+// Null where the object is absent.
+RawObject read(const Handles& handles, const ObjectId& id) {
+  if (!handles.objects) return nullptr;
+  const git_oid oid = replaced(handles, id);
+  git_odb_object* object = nullptr;
+  const int status = git_odb_read(&object, handles.objects.get(), &oid);
+  if (status < 0 && status != GIT_ENOTFOUND) fail_corrupt(id, last_error());
+  return RawObject(object);
+}
+
+std::string_view bytes_of(const RawObject& object) {
+  return {static_cast<const char*>(git_odb_object_data(object.get())), git_odb_object_size(object.get())};
+}
+
+Object shared(RawObject object) {
+  const std::string_view bytes = bytes_of(object);
+  return {std::move(object), bytes};
+}
+
+Object shared(const ObjectId& id, const HeldObject& held) {
+  if (!held.bytes) throw Error(fmt::format("file {} is larger than {} MB", id.hex(), kMaxFileBytes >> 20));
+  return {held.bytes, *held.bytes};
+}
+
+RawObject read_commit(const Repository& repository, const ObjectId& id) {
+  RawObject object = read(repository.handles(), id);
+  if (!object) {
+    if (repository.is_shallow()) fail_shallow("commit " + id.short_hex());
+    throw Error(fmt::format("commit {} is missing or corrupt; fetch it, or run 'git fsck'", id.hex()));
+  }
+  if (git_odb_object_type(object.get()) != GIT_OBJECT_COMMIT) fail_corrupt(id, "not a commit");
+  return object;
+}
+
+void apply_graft(const Handles& handles, const ObjectId& id, std::vector<ObjectId>& parents) {
+  if (handles.grafts.empty()) return;
+  if (const auto graft = handles.grafts.find(id); graft != handles.grafts.end()) parents = graft->second;
+}
+
+}  // namespace
+
+std::optional<Object> Repository::find(const ObjectId& id) const {
+  if (const HeldObject* held = find_held(*handles_, id)) return shared(id, *held);
+  RawObject object = is_stored(*handles_, id) ? read(*handles_, id) : nullptr;
+  if (!object) return std::nullopt;
+  return shared(std::move(object));
+}
+
+std::optional<std::size_t> Repository::size_of(const ObjectId& id) const {
+  if (const HeldObject* held = find_held(*handles_, id)) return held->size;
+  if (!is_stored(*handles_, id)) return std::nullopt;
+  const git_oid oid = replaced(*handles_, id);
+  std::size_t size = 0;
+  git_object_t type = GIT_OBJECT_ANY;
+  if (git_odb_read_header(&size, &type, handles_->objects.get(), &oid) < 0) fail_corrupt(id, last_error());
+  return size;
+}
+
+Object Repository::tree(const ObjectId& id) const {
+  if (id.is_zero()) return {};
+  if (const HeldObject* held = find_held(*handles_, id)) return shared(id, *held);
+  RawObject object = read(*handles_, id);
+  if (!object) fail_missing_tree(*this, id);
+  if (git_odb_object_type(object.get()) != GIT_OBJECT_TREE) fail_corrupt(id, "not a tree");
+  return shared(std::move(object));
+}
+
+Commit Repository::commit(const ObjectId& id) const {
+  std::optional<Commit> commit = parse_commit(bytes_of(read_commit(*this, id)));
+  if (!commit) fail_corrupt(id, "malformed commit");
+  commit->id = id;
+  apply_graft(*handles_, id, commit->parents);
+  commit->cut_off = is_shallow() && !commit->parents.empty() && handles_->shallow.contains(id);
+  return std::move(*commit);
+}
+
+CommitInfo Repository::describe(const ObjectId& id) const {
+  std::optional<CommitInfo> info = parse_commit_info(bytes_of(read_commit(*this, id)));
+  if (!info) fail_corrupt(id, "malformed commit");
+  info->id = id;
+  apply_graft(*handles_, id, info->parents);
+  return std::move(*info);
+}
+
+std::optional<std::string> Repository::file_at(const ObjectId& commit_id, const std::string& path) const {
+  TreeEntry found{.id = commit(commit_id).tree, .type = TreeEntry::Type::kFolder};
+  for (const std::string_view name : split(path, '/')) {
+    if (found.type != TreeEntry::Type::kFolder) return std::nullopt;
+    const Object folder = tree(found.id);
+    TreeCursor cursor(folder.bytes);
+    std::optional<TreeEntry> entry = cursor.next();
+    while (entry && entry->name != name) entry = cursor.next();
+    if (!entry) return std::nullopt;
+    found = {.id = entry->id, .type = entry->type};
+  }
+  if (found.type == TreeEntry::Type::kSymlink) {
+    throw Error(
+        fmt::format("{} is a symbolic link in {}; commit the file itself", path, commit_id.short_hex()));
+  }
+  if (found.type != TreeEntry::Type::kFile) return std::nullopt;
+  if (size_of(found.id) > kMaxFileBytes) {
+    throw Error(fmt::format("{} is larger than the limit of {} MB", path, kMaxFileBytes >> 20));
+  }
+  const std::optional<Object> blob = find(found.id);
+  if (!blob) fail_missing_file(*this, path, found.id);
+  return std::string(blob->bytes);
+}
+
+std::optional<ObjectId> peel_to_commit(const Repository& repository, ObjectId id) {
+  constexpr std::string_view kTarget = "object ";
+  for (int depth = 0; depth < kMaxNesting; ++depth) {
+    const RawObject object = read(repository.handles(), id);
+    if (!object) return std::nullopt;
+    const git_object_t type = git_odb_object_type(object.get());
+    if (type == GIT_OBJECT_COMMIT) return id;
+    const std::string_view bytes = bytes_of(object);
+    if (type != GIT_OBJECT_TAG || !bytes.starts_with(kTarget)) return std::nullopt;
+    id = ObjectId::from_hex(bytes.substr(kTarget.size(), 2 * ObjectId::kSize)).value_or(ObjectId{});
+  }
+  return std::nullopt;
+}
+
+}  // namespace gitapi::git
