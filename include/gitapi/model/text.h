@@ -18,6 +18,8 @@ bool is_within(std::string_view name, std::string_view ancestor, char separator 
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 // Shell-style patterns, where * also crosses dots and slashes.
 bool glob_matches(const std::string& pattern, const std::string& text);
