@@ -82,6 +82,7 @@ Verdict decide(const Gate& gate, const Review& review) {
     if (fails(gate, finding)) verdict.failing.push_back(finding.fingerprint);
   }
   if (!verdict.failing.empty()) verdict.outcome = Outcome::kFailed;
+  if (!review.has_api) verdict.outcome = Outcome::kIncomplete;
   // A file that only the base cannot read is being repaired, and that must be able to land.
   for (const Diagnostic& diagnostic : review.diagnostics) {
     if (diagnostic.level == Diagnostic::Level::kError && diagnostic.side == Side::kAfter) {

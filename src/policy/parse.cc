@@ -23,6 +23,13 @@ using Names = std::vector<std::string>;
 
 constexpr int kVersion = 1;
 const Names kSeverityNames = {"breaking", "risky", "compatible", "docs"};
+const std::map<std::string_view, Names> kKeysByTable = {
+    {"", {"version", "gate", "severity", "symbols", "folders", "accept"}},
+    {"gate", {"fail_on", "stability", "label"}},
+    {"symbols", {"experimental", "internal", "ignored", "keyword_only"}},
+    {"folders", {"pinned", "excluded"}},
+    {"accept", {"fingerprint", "symbol", "kind", "reason"}},
+};
 
 [[noreturn]] void fail(const toml::source_region& where, std::string_view message) {
   throw Error(fmt::format("{}:{}: {}", where.path ? *where.path : kFileName, where.begin.line, message));
@@ -43,10 +50,21 @@ void expect_kind(const Names& kinds, std::string_view typed, const toml::source_
   expect_among(kinds, typed, where, "kind", "`gitapi explain` lists the kinds");
 }
 
-const toml::table& table_of(const toml::node& node, std::string_view name, const Names& keys) {
+void expect_key(std::string_view table, const toml::key& key) {
+  for (const auto& [home, keys] : kKeysByTable) {
+    if (home == table || std::ranges::find(keys, key.str()) == keys.end()) continue;
+    const std::string place = home.empty()       ? "at the top, before any table"
+                              : home == "accept" ? "under [[accept]]"
+                                                 : fmt::format("under [{}]", home);
+    fail(key.source(), fmt::format("'{}' belongs {}", key.str(), place));
+  }
+  expect_among(kKeysByTable.at(table), key.str(), key.source(), "key");
+}
+
+const toml::table& table_of(const toml::node& node, std::string_view name) {
   const toml::table* table = node.as_table();
   if (table == nullptr) fail(node.source(), fmt::format("'{0}' must be a table; write [{0}]", name));
-  for (const auto& [key, value] : *table) expect_among(keys, key.str(), key.source(), "key");
+  for (const auto& [key, value] : *table) expect_key(name, key);
   return *table;
 }
 
@@ -104,7 +122,7 @@ Names folders_at(const toml::table& table, std::string_view key) {
 }
 
 void read_gate(const toml::node& node, Gate& gate) {
-  const toml::table& table = table_of(node, "gate", {"fail_on", "stability", "label"});
+  const toml::table& table = table_of(node, "gate");
   if (const toml::node* level = table.get("fail_on")) {
     Names choices = kSeverityNames;
     choices.emplace_back("never");
@@ -146,7 +164,7 @@ std::string fingerprint_in(const toml::node& node) {
 
 void read_accepted(const toml::node& node, const Names& kinds, Policy& policy) {
   if (!node.is_table()) fail(node.source(), "each accepted finding is a table; write [[accept]]");
-  const toml::table& table = table_of(node, "accept", {"fingerprint", "symbol", "kind", "reason"});
+  const toml::table& table = table_of(node, "accept");
   const toml::node* fingerprint = table.get("fingerprint");
   const toml::node* symbol = table.get("symbol");
   const toml::node* kind = table.get("kind");
@@ -193,20 +211,20 @@ Policy parse(std::string_view bytes, const std::string& name, const std::vector<
   const toml::table document = document_of(bytes, name);
   // First, since a newer file's keys are no typos.
   if (const toml::node* version = document.get("version")) check_version(*version);
-  table_of(document, name, {"version", "gate", "severity", "symbols", "folders", "accept"});
+  table_of(document, "");
 
   Policy policy;
   if (const toml::node* node = document.get("gate")) read_gate(*node, policy.gate);
   if (const toml::node* node = document.get("severity")) read_severities(*node, "", known_kinds, policy);
   if (const toml::node* node = document.get("symbols")) {
-    const auto& table = table_of(*node, "symbols", {"experimental", "internal", "ignored", "keyword_only"});
+    const auto& table = table_of(*node, "symbols");
     policy.experimental = symbols_at(table, "experimental");
     policy.internal = symbols_at(table, "internal");
     policy.ignored = symbols_at(table, "ignored");
     policy.keyword_only = symbols_at(table, "keyword_only");
   }
   if (const toml::node* node = document.get("folders")) {
-    const auto& table = table_of(*node, "folders", {"pinned", "excluded"});
+    const auto& table = table_of(*node, "folders");
     policy.pinned_folders = folders_at(table, "pinned");
     policy.excluded_folders = folders_at(table, "excluded");
   }

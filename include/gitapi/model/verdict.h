@@ -20,7 +20,7 @@ struct Gate {
 
 bool fails(const Gate& gate, const Finding& finding);
 
-// kIncomplete: a file on the new side is unreadable, so the findings cannot be trusted to be all.
+// kIncomplete: a file on the new side is unreadable, or there are no API files to look at.
 enum class Outcome { kPassed, kFailed, kIncomplete };
 
 std::string_view name_of(Outcome outcome);

@@ -1,0 +1,1 @@
+gitapi_test(forge USES forge stand_in)
