@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "git/handles.h"
+#include "git/id_set.h"
 #include "git/merge_bases.h"
 #include "git/refs.h"
 #include "git/revision_syntax.h"
@@ -75,7 +76,13 @@ ObjectId follow(const Repository& repository, ObjectId id, const RevisionStep& s
   if (step.type == RevisionStep::Type::kSearch)
     return commit_named(repository, id.hex() + "^{/" + step.text + "}");
   if (step.type == RevisionStep::Type::kParent) return parent_of_commit(repository, id, step.count, revision);
-  for (std::size_t i = 0; i < step.count; ++i) id = parent_of_commit(repository, id, 1, revision);
+  IdSet seen;
+  for (std::size_t i = 0; i < step.count; ++i) {
+    if (!seen.insert(id)) {
+      throw Error(fmt::format("commit {} is its own ancestor; see 'git replace --list'", id.short_hex()));
+    }
+    id = parent_of_commit(repository, id, 1, revision);
+  }
   return id;
 }
 

@@ -1,0 +1,1 @@
+gitapi_test(git USES git)
