@@ -1,0 +1,2 @@
+gitapi_test(scripts)
+add_dependencies(scripts_test gitapi)
