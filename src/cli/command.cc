@@ -7,6 +7,8 @@ const std::vector<CommandInfo>& commands() {
       log_command(),      //
       show_command(),     //
       diff_command(),     //
+      check_command(),    //
+      review_command(),   //
       explain_command(),  //
   };
   return kCommands;

@@ -57,6 +57,8 @@ const std::vector<CommandInfo>& commands();
 CommandInfo log_command();
 CommandInfo show_command();
 CommandInfo diff_command();
+CommandInfo check_command();
+CommandInfo review_command();
 CommandInfo explain_command();
 
 }  // namespace gitapi::cli

@@ -19,7 +19,7 @@ void EngineFlags::declare(Flags& flags) {
 
 engine::Settings EngineFlags::settings(const git::Repository& repository,
                                        const std::vector<std::string>& paths) const {
-  return settings(repository, paths, checkout_policy(&repository, config));
+  return settings(repository, paths, checkout_policy(&repository, config, fetch));
 }
 
 engine::Settings EngineFlags::settings(const git::Repository& repository,

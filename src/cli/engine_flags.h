@@ -26,6 +26,10 @@ struct EngineFlags {
 
 // The policy in the file `config` where one is named, else in .gitapi.toml of the working tree, or
 // of HEAD in a bare repository. `repository` is null outside any.
-policy::Policy checkout_policy(const git::Repository* repository, const std::string& config);
+policy::Policy checkout_policy(const git::Repository* repository, const std::string& config,
+                               bool fetch = false);
+// The same, but from .gitapi.toml of `commit`.
+policy::Policy committed_policy(const git::Repository& repository, const ObjectId& commit,
+                                const std::string& config, bool fetch);
 
 }  // namespace gitapi::cli

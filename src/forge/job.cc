@@ -155,6 +155,19 @@ std::string read_token(Forge forge, const Environment& environment) {
   return "";
 }
 
+std::string web_url_of(const PullRequest& pull_request) {
+  std::string_view api = pull_request.api_url;
+  if (api.ends_with('/')) api.remove_suffix(1);
+  // A password in the address must not reach a comment, and a project's number has no page.
+  if (api.find('@') != std::string_view::npos || pull_request.repository.find('/') == std::string::npos)
+    return "";
+  if (const auto at = api.rfind("/api/v"); at != std::string_view::npos) {
+    return fmt::format("{}/{}", api.substr(0, at), pull_request.repository);
+  }
+  if (api.find("://api.") == std::string_view::npos) return "";
+  return fmt::format("{}/{}", replaced(api, "://api.", "://"), pull_request.repository);
+}
+
 std::string file_url_prefix(const PullRequest& pull_request, const std::string& commit) {
   if (pull_request.web_url.empty()) return "";
   const char* route = pull_request.forge == Forge::kGitLab  ? "-/blob"

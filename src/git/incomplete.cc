@@ -22,7 +22,7 @@ std::optional<std::string> promisor(const Repository& repository) {
 
 bool Repository::is_partial() const { return promisor(*this).has_value(); }
 
-void fetch_objects(Repository& repository, const std::vector<ObjectId>& ids) {
+void fetch_objects(const Repository& repository, const std::vector<ObjectId>& ids) {
   if (ids.empty()) return;
   const std::optional<std::string> remote = promisor(repository);
   if (!remote)

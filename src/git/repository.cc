@@ -128,6 +128,8 @@ CommitInfo Repository::describe(const ObjectId& id) const {
   return std::move(*info);
 }
 
+std::string Repository::top() const { return handles_->top; }
+
 std::optional<std::string> Repository::file_at(const ObjectId& commit_id, const std::string& path) const {
   TreeEntry found{.id = commit(commit_id).tree, .type = TreeEntry::Type::kFolder};
   for (const std::string_view name : split(path, '/')) {

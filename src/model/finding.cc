@@ -28,18 +28,6 @@ std::string_view filling(std::string_view hole, const Finding& finding) {
   return finding.signature_after.empty() ? finding.signature_before : finding.signature_after;
 }
 
-std::string headline_of(const Finding& finding) {
-  std::string text;
-  std::string_view rest = finding.rule->headline;
-  for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
-    const auto close = rest.find('}', open);
-    text += rest.substr(0, open);
-    text += filling(rest.substr(open + 1, close - open - 1), finding);
-    rest.remove_prefix(close + 1);
-  }
-  return text += rest;
-}
-
 std::string message_of(const Finding& finding) {
   std::string text = finding.headline;
   // A symbol that opens the sentence keeps its case.
@@ -66,6 +54,18 @@ std::string fingerprint_of(const Edit& edit, const Occurrence& place) {
   return fmt::format("{:016x}", hash);
 }
 
+std::string fill_holes(std::string_view pattern, const Finding& finding) {
+  std::string text;
+  std::string_view rest = pattern;
+  for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+    const auto close = rest.find('}', open);
+    text += rest.substr(0, open);
+    text += filling(rest.substr(open + 1, close - open - 1), finding);
+    rest.remove_prefix(close + 1);
+  }
+  return text += rest;
+}
+
 void derive_from_occurrences(Finding& finding) {
   const Occurrence& first = finding.occurrences.front();
   finding.symbol = first.symbol;
@@ -82,7 +82,7 @@ void derive_from_occurrences(Finding& finding) {
     }
   }
   std::ranges::sort(finding.surfaces);
-  finding.headline = headline_of(finding);
+  finding.headline = fill_holes(finding.rule->headline, finding);
   finding.message = message_of(finding);
 }
 

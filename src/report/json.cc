@@ -1,3 +1,4 @@
+#include "gitapi/model/text.h"
 #include "gitapi/report/explain.h"
 #include "report/json_value.h"
 #include "report/renderers.h"
@@ -79,10 +80,17 @@ Json summary_json(const Summary& summary) {
   return object.take();
 }
 
-Json verdict_json(const Verdict& verdict) {
-  JsonObject object(2);
+Json verdict_json(const Verdict& verdict, const std::vector<Finding>& findings) {
+  Json accepted = Json::array();
+  for (const Finding& finding : findings) {
+    if (finding.accepted)
+      accepted.push_back({{"fingerprint", finding.fingerprint}, {"reason", *finding.accepted}});
+  }
+  JsonObject object(4);
   object.add("passed", verdict.outcome == Outcome::kPassed);
+  object.add("outcome", name_of(verdict.outcome));
   object.add("failing", verdict.failing);
+  object.add("accepted", std::move(accepted));
   return object.take();
 }
 
@@ -120,7 +128,7 @@ Json json_of(const Review& review) {
   if (review.commit) object.add("commit", json_of(*review.commit));
   object.add_unless_empty("first_release", review.first_release);
   object.add("summary", summary_json(summarize(review)));
-  if (review.verdict) object.add("verdict", verdict_json(*review.verdict));
+  if (review.verdict) object.add("verdict", verdict_json(*review.verdict, review.findings));
   object.add("findings", json_array(review.findings, finding_json));
   object.add("files", json_array(review.files, file_json));
   object.add("diagnostics", json_array(review.diagnostics, diagnostic_json));
@@ -128,7 +136,10 @@ Json json_of(const Review& review) {
 }
 
 std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+  std::string line = value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+  // The same JSON, but no workflow command in a job's output.
+  if (line.find("##[") != std::string::npos) return replaced(line, "##[", "##\\u005b");
+  return line;
 }
 
 std::string render_json(const Review& review, const Options& /*options*/) {

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "gitapi/model/text.h"
+#include "gitapi/report/safe_text.h"
 
 namespace gitapi::report {
 namespace {
@@ -15,13 +16,6 @@ constexpr std::string_view kZeroWidthSpace = "\u200b";
 
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 bool is_alnum(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
-
-std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return line;
-}
 
 // Whether `before` ends in the start of a reference: @user, #1, GitLab's !1 $1 &1 %1 ~label, :emoji:,
 // scheme://, www. or GH-1.
@@ -34,7 +28,7 @@ bool opens_reference(std::string_view before, char next) {
 }  // namespace
 
 std::string markdown_text(std::string_view text) {
-  const std::string line(trimmed(one_line(text)));
+  const std::string line(trimmed(safe_text(text)));
   const std::size_t first_non_digit = line.find_first_not_of("0123456789");
   std::string out;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -51,8 +45,7 @@ std::string markdown_text(std::string_view text) {
 }
 
 std::string markdown_code(std::string_view text) {
-  // GitHub's runner obeys ##[ anywhere in a line of a job's output.
-  const std::string line = replaced(one_line(text), "##[", fmt::format("##{}[", kZeroWidthSpace));
+  const std::string line = safe_text(text);
   if (line.empty()) return "` `";
   std::size_t longest = 0;
   std::size_t run = 0;

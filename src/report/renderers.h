@@ -7,5 +7,10 @@ namespace gitapi::report {
 
 std::string render_text(const Review& review, const Options& options);
 std::string render_json(const Review& review, const Options& options);
+std::string render_markdown(const Review& review, const Options& options);
+std::string render_github(const Review& review, const Options& options);
+std::string render_sarif(const Review& review, const Options& options);
+std::string render_gitlab(const Review& review, const Options& options);
+std::string render_junit(const Review& review, const Options& options);
 
 }  // namespace gitapi::report

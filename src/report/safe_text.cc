@@ -54,6 +54,13 @@ std::string safe_text(std::string_view text) {
     }
     text.remove_prefix(size == 0 ? 1 : size);
   }
+  // GitHub's runner obeys ##[ anywhere in a job's output, and :: where it opens a line.
+  for (auto at = safe.find("##["); at != std::string::npos; at = safe.find("##[", at)) {
+    safe.replace(at + 2, 1, "\\x5b");
+  }
+  if (const auto at = safe.find("::"); at != std::string::npos && at == safe.find_first_not_of(' ')) {
+    safe.replace(at, 1, "\\x3a");
+  }
   return safe;
 }
 

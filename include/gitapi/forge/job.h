@@ -44,6 +44,9 @@ Job read_job(const Environment& environment = process_environment);
 // GITAPI_TOKEN, else the forge's usual variable. Empty where there is none.
 std::string read_token(Forge forge, const Environment& environment = process_environment);
 
+// The repository's page, going by where forges keep their API. Empty where that cannot be told.
+std::string web_url_of(const PullRequest& pull_request);
+
 // The address that a path from the top of the repository is appended to. Empty where unknown.
 std::string file_url_prefix(const PullRequest& pull_request, const std::string& commit);
 

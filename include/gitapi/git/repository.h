@@ -35,6 +35,7 @@ class Repository {
   bool is_partial() const;
   // The starting folder relative to the top of the working tree: "" or "sub/dir/".
   const std::string& prefix() const;
+  std::string top() const;  // of the working tree; empty where there is none
   std::optional<std::string> config(const std::string& key) const;
   // The bytes of a file in a commit, or nothing where the commit has no such file.
   std::optional<std::string> file_at(const ObjectId& commit_id, const std::string& path) const;
@@ -48,7 +49,7 @@ class Repository {
 };
 
 // Gets blobs that a partial clone left out, in one batch, by running git.
-void fetch_objects(Repository& repository, const std::vector<ObjectId>& ids);
+void fetch_objects(const Repository& repository, const std::vector<ObjectId>& ids);
 
 // Throw the Error, with its remedy, for an API file whose blob is absent and for history cut off.
 [[noreturn]] void fail_missing_file(const Repository& repository, const std::string& path,

@@ -70,6 +70,9 @@ Summary summarize(const Review& review);
 // Users store these, so the recipe never changes.
 std::string fingerprint_of(const Edit& edit, const Occurrence& place);
 
+// A rule's headline, or a part of one, with the finding's values in its holes.
+std::string fill_holes(std::string_view pattern, const Finding& finding);
+
 // Sets all that a finding derives from its edit and occurrences. Call it again after dropping some.
 void derive_from_occurrences(Finding& finding);
 

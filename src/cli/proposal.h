@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "gitapi/forge/job.h"
+#include "gitapi/git/revisions.h"
+
+namespace gitapi::cli {
+
+// A change that asks to be merged. It is compared with the merge base of the two.
+struct Proposal {
+  ObjectId target;  // what it would be merged into, and where the policy is read
+  ObjectId head;
+};
+
+// From BASE or RANGE as typed; where that is empty, from the CI job, else from the remote's default
+// branch. What is missing throws Error, with the way to get it.
+Proposal find_proposal(const git::Repository& repository, const std::string& typed, const forge::Job& job);
+
+}  // namespace gitapi::cli

@@ -1,0 +1,109 @@
+#include "report/markdown_finding.h"
+
+#include <fmt/core.h>
+
+#include "gitapi/model/text.h"
+#include "report/alerts.h"
+#include "report/markdown_escape.h"
+#include "report/signature.h"
+#include "report/wording.h"
+
+namespace gitapi::report {
+namespace {
+
+constexpr std::size_t kLongestText = 400;
+constexpr std::size_t kNamesShown = 3;
+
+std::string code(std::string_view text) { return markdown_code(clipped(text, kLongestText)); }
+std::string prose(std::string_view text) { return markdown_text(clipped(text, kLongestText)); }
+
+std::string code_list(std::vector<std::string> names) {
+  for (std::string& name : names) name = code(name);
+  return list_of(std::move(names), kNamesShown);
+}
+
+std::string link_to(const std::string& file, int line, Side side, const Options& options) {
+  const std::string& prefix = side == Side::kBefore ? options.files_url_before : options.files_url_after;
+  if (prefix.empty()) return code(fmt::format("{}:{}", file, line));
+  return fmt::format("[{}]({}{}#L{})", code(fmt::format("{}:{}", last_part(file, '/'), line)), prefix,
+                     url_path(file), line);
+}
+
+std::string signature_of(const std::vector<SignaturePart>& parts) {
+  std::vector<std::string> texts;
+  texts.reserve(parts.size());
+  for (const SignaturePart& part : parts) texts.emplace_back(part.text);
+  return code("(" + join(texts, ", ") + ")");
+}
+
+std::vector<std::string> details_of(const Finding& finding) {
+  std::vector<std::string> details;
+  const std::string_view impact = finding.impact.empty() ? finding.rule->impact : finding.impact;
+  if (!impact.empty()) details.push_back("Impact: " + markdown_text(impact));
+  if (changes_signature(finding)) {
+    const SignatureChange change = compare_signatures(finding, false);
+    details.push_back(fmt::format("Was {}, now {}", signature_of(change.before), signature_of(change.after)));
+  }
+  if (!finding.witness.empty()) details.push_back("This call breaks: " + code(finding.witness));
+  if (!finding.from.empty() && !finding.evidence.empty())
+    details.push_back("Evidence: " + prose(join(finding.evidence, "; ")));
+  if (!finding.replacement.empty()) details.push_back("Try " + code_list(finding.replacement));
+  if (std::vector<std::string> others = other_names(finding); !others.empty()) {
+    details.push_back("Also in " + code_list(std::move(others)));
+  }
+  return details;
+}
+
+}  // namespace
+
+std::string markdown_headline(const Finding& finding) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(finding.rule->headline, ' ')) {
+    const auto open = word.find('{');
+    if (open == std::string_view::npos) {
+      words.push_back(markdown_text(word));
+      continue;
+    }
+    // "{symbol}{signature}:" is one span and a colon.
+    const auto end = word.rfind('}') + 1;
+    std::string value = fill_holes(word.substr(open, end - open), finding);
+    const std::string signature = fill_holes("{signature}", finding);
+    if (!signature.empty()) value = replaced(value, signature, short_signature(signature));
+    words.push_back(markdown_text(word.substr(0, open)) + (value.empty() ? "" : code(value)) +
+                    replaced(word.substr(end), "*", "\\*"));
+  }
+  return join(words, " ");
+}
+
+std::string markdown_item(const Finding& finding, const Options& options, bool in_full) {
+  const Occurrence& place = finding.occurrences.front();
+  std::string headline = markdown_headline(finding);
+  if (!finding.alias_of.empty()) headline += ", an alias of " + code(finding.alias_of);
+  std::vector<std::string> parts = {in_full ? fmt::format("**{}** {}", name_of(finding.severity), headline)
+                                            : headline};
+  if (!is_about_op(finding)) parts.push_back(prose(join(finding.surfaces, " ")));
+  if (finding.stability != Stability::kStable)
+    parts.push_back(fmt::format("*{}*", name_of(finding.stability)));
+  if (finding.merge_only) parts.emplace_back("*only in the merge*");
+  if (const std::size_t others = other_names(finding).size(); others > 0 && !in_full) {
+    parts.push_back(fmt::format("and {} more", others));
+  }
+  parts.push_back(link_to(place.file, place.line, place.side, options));
+
+  std::vector<std::string> details = in_full ? details_of(finding) : std::vector<std::string>();
+  if (finding.accepted) {
+    details.push_back("Accepted: " + prose(*finding.accepted));
+  } else if (in_full) {
+    details.push_back("Fingerprint " + code(finding.fingerprint));
+  }
+  std::string item = "- " + join(parts, " · ") + "\n";
+  for (const std::string& detail : details) item += "  - " + detail + "\n";
+  return item;
+}
+
+std::string markdown_item(const Diagnostic& diagnostic, const Options& options) {
+  return fmt::format("- {} · {}\n", link_to(diagnostic.file, diagnostic.line, diagnostic.side, options),
+                     prose(sentence_of(diagnostic)));
+}
+
+}  // namespace gitapi::report
