@@ -117,6 +117,10 @@ void GateFlags::print(const Review& review, const git::Repository& repository,
   Output destination(output, {.no_pager = true}, &repository);
   link_files(destination.options, review, pull_request);
   print_review(destination, output, review);
+  // A job's log should say why the job ended as it did.
+  if (review.verdict && !output.file.empty() && output.file != "-") {
+    say(fmt::format("API check {}; the report is in '{}'", name_of(review.verdict->outcome), output.file));
+  }
 }
 
 void link_files(report::Options& options, const Review& review, const forge::PullRequest& pull_request) {
