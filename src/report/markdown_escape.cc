@@ -21,8 +21,8 @@ bool is_alnum(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0;
 // scheme://, www. or GH-1.
 bool opens_reference(std::string_view before, char next) {
   if (next == ' ') return false;
-  const std::string tail = lower_case(before.substr(before.size() - std::min<std::size_t>(before.size(), 4)));
-  return is_among(before.back(), "@#!$&%~:") || tail == "www." || tail.ends_with("gh-");
+  const std::string tail = lower_case(before.substr(before.size() - std::min<std::size_t>(before.size(), 3)));
+  return is_among(before.back(), "@#!$&%~:") || (tail == "www" && next == '.') || tail == "gh-";
 }
 
 }  // namespace
