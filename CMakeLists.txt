@@ -10,6 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(GITAPI_TESTS)
   enable_testing()

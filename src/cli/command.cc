@@ -9,6 +9,8 @@ const std::vector<CommandInfo>& commands() {
       diff_command(),     //
       check_command(),    //
       review_command(),   //
+      notes_command(),    //
+      history_command(),  //
       explain_command(),  //
   };
   return kCommands;

@@ -59,6 +59,8 @@ CommandInfo show_command();
 CommandInfo diff_command();
 CommandInfo check_command();
 CommandInfo review_command();
+CommandInfo notes_command();
+CommandInfo history_command();
 CommandInfo explain_command();
 
 }  // namespace gitapi::cli

@@ -45,12 +45,16 @@ void say_no_api_files() {
   say("no API files found: gitapi reads goldens, api_defs and ops.pbtxt, named *.pbtxt");
 }
 
-void say_walk_end(const engine::WalkEnd& end) {
+void say_shallow_end(const engine::WalkEnd& end) {
   for (const ObjectId& commit : end.cut_off) {
     say(fmt::format(
         "this shallow clone ends at {}, which was not judged; 'git fetch --unshallow' gets the rest",
         commit.short_hex()));
   }
+}
+
+void say_walk_end(const engine::WalkEnd& end) {
+  say_shallow_end(end);
   if (!end.has_api && end.cut_off.empty()) say_no_api_files();
 }
 

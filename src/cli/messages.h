@@ -18,6 +18,7 @@ void say_diagnostics(const Review& review);
 void say_no_api_files();
 // Where a shallow clone ended a walk, and that it met no API files.
 void say_walk_end(const engine::WalkEnd& end);
+void say_shallow_end(const engine::WalkEnd& end);
 
 // A line that is redrawn during long work, on a terminal only.
 void show_progress(std::size_t commits);

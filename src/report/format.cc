@@ -16,6 +16,7 @@ const std::vector<Format>& formats() {
       {.name = "sarif", .help = "SARIF 2.1.0, for code scanning", .render = render_sarif},
       {.name = "gitlab", .help = "a Code Quality report", .render = render_gitlab},
       {.name = "junit", .help = "a test report in XML", .render = render_junit},
+      {.name = "html", .help = "one page to filter and search", .render = render_html},
   };
   return kFormats;
 }

@@ -12,5 +12,6 @@ std::string render_github(const Review& review, const Options& options);
 std::string render_sarif(const Review& review, const Options& options);
 std::string render_gitlab(const Review& review, const Options& options);
 std::string render_junit(const Review& review, const Options& options);
+std::string render_html(const Review& review, const Options& options);
 
 }  // namespace gitapi::report

@@ -1,7 +1,11 @@
 #include "report/signature.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <unordered_set>
+
+#include "gitapi/model/text.h"
 
 namespace gitapi::report {
 namespace {
@@ -72,6 +76,13 @@ std::vector<SignaturePart> keep_only(const std::vector<SignaturePart>& parts, co
   return kept;
 }
 
+void shorten_signature_in(std::string& text, const Finding& finding) {
+  const std::string& signature =
+      finding.signature_after.empty() ? finding.signature_before : finding.signature_after;
+  const auto at = text.find(signature);
+  if (at != std::string::npos) text.replace(at, signature.size(), short_signature(signature));
+}
+
 }  // namespace
 
 std::string short_signature(std::string_view signature) {
@@ -86,10 +97,25 @@ std::string short_signature(std::string_view signature) {
 
 std::string short_headline(const Finding& finding) {
   std::string text = finding.headline;
-  const std::string& signature =
-      finding.signature_after.empty() ? finding.signature_before : finding.signature_after;
-  const auto at = text.find(signature);
-  if (at != std::string::npos) text.replace(at, signature.size(), short_signature(signature));
+  shorten_signature_in(text, finding);
+  return text;
+}
+
+std::string marked_headline(const Finding& finding, std::string (*mark)(std::string_view)) {
+  std::string text;
+  for (const std::string_view word : split(finding.rule->headline, ' ')) {
+    if (!text.empty()) text += ' ';
+    const auto open = word.find('{');
+    if (open == std::string_view::npos) {
+      text += word;
+      continue;
+    }
+    // Holes that touch, as in "{param}={after}", are one piece of code.
+    const auto end = word.rfind('}') + 1;
+    std::string code = fill_holes(word.substr(open, end - open), finding);
+    shorten_signature_in(code, finding);
+    text += fmt::format("{}{}{}", word.substr(0, open), code.empty() ? "" : mark(code), word.substr(end));
+  }
   return text;
 }
 

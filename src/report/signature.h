@@ -10,6 +10,8 @@ namespace gitapi::report {
 
 // The finding's headline, with a long signature cut after its first parameters.
 std::string short_headline(const Finding& finding);
+// The same, with each symbol, parameter and value in it passed through `mark`.
+std::string marked_headline(const Finding& finding, std::string (*mark)(std::string_view));
 std::string short_signature(std::string_view signature);
 
 struct SignaturePart {

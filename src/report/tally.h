@@ -17,12 +17,12 @@ struct Tally {
   std::map<Severity, std::size_t, std::greater<>> by_severity;
 };
 
-inline std::map<std::string_view, Tally> tally_by_module(const std::vector<Finding>& findings) {
+inline std::map<std::string_view, Tally> tally_by_module(const Findings& findings) {
   std::map<std::string_view, Tally> tallies;
-  for (const Finding& finding : findings) {
-    Tally& tally = tallies[module_of(finding)];
+  for (const Finding* finding : findings) {
+    Tally& tally = tallies[module_of(*finding)];
     ++tally.total;
-    ++tally.by_severity[finding.severity];
+    ++tally.by_severity[finding->severity];
   }
   return tallies;
 }

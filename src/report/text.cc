@@ -14,22 +14,9 @@ std::string heading_of(const TextPage& page, const Review& review, const CommitI
   return text + page.ink(commit.subject);
 }
 
-// Says why there are no findings: "no change" would be untrue of a file that was not read.
-std::string_view why_nothing(const Review& review, const Options& options) {
-  if (!review.has_api) return "no API files";
-  if (!summarize(review).complete) return "no findings, but some API files could not be read";
-  return options.filtered ? "no matching API changes" : "no API changes";
-}
-
-std::string total_of(const Review& review, const Options& options) {
-  if (review.findings.empty()) return std::string(why_nothing(review, options));
-  const Summary summary = summarize(review);
-  return counts_of(summary) + (summary.complete ? "" : "; some API files could not be read");
-}
-
 void write_body(TextPage& page, const Review& review) {
   if (page.options().view == View::kStat) {
-    write_stat(page, review.findings);
+    write_stat(page, findings_of(review));
   } else if (page.options().view == View::kOneline) {
     for (const Finding& finding : review.findings) write_headline(page, finding);
   } else {
@@ -42,19 +29,20 @@ void write_commit(TextPage& page, const Review& review, const CommitInfo& commit
   const std::string heading = heading_of(page, review, commit);
   if (options.view == View::kOneline) {
     const Ink ink = review.findings.empty() ? Ink::kDim : ink_of(review.findings.front().severity);
-    page.line(heading + "  " + page.ink("[" + total_of(review, options) + "]", ink));
+    page.line(heading + "  " + page.ink("[" + total_of(review, options.filtered) + "]", ink));
     return;
   }
   page.line(heading);
   if (page.verbose())
     page.line(page.ink(commit.author.name + " <" + commit.author.email + ">", Ink::kDim), 2);
   write_body(page, review);
-  if (review.findings.empty() || options.view == View::kStat) page.line(total_of(review, options), 2);
+  if (review.findings.empty() || options.view == View::kStat)
+    page.line(total_of(review, options.filtered), 2);
 }
 
 void write_comparison(TextPage& page, const Review& review) {
   write_body(page, review);
-  std::string total = total_of(review, page.options());
+  std::string total = total_of(review, page.options().filtered);
   if (!review.findings.empty()) {
     if (page.options().view == View::kOneline) return;
     page.blank_line();

@@ -47,7 +47,7 @@ void write_additions(TextPage& page, const Findings& additions);
 void write_findings(TextPage& page, const std::vector<Finding>& findings);
 
 // text_stat.cc
-void write_stat(TextPage& page, const std::vector<Finding>& findings);
+void write_stat(TextPage& page, const Findings& findings);
 
 // text_verdict.cc
 void write_verdict(TextPage& page, const Review& review);

@@ -14,7 +14,7 @@ constexpr std::string_view kMarks = ".+~!";  // by severity
 
 }  // namespace
 
-void write_stat(TextPage& page, const std::vector<Finding>& findings) {
+void write_stat(TextPage& page, const Findings& findings) {
   const auto tallies = tally_by_module(findings);
   std::size_t name_columns = 0;
   std::size_t largest = 0;

@@ -8,6 +8,13 @@
 
 namespace gitapi::report {
 
+Findings findings_of(const Review& review) {
+  Findings findings;
+  findings.reserve(review.findings.size());
+  for (const Finding& finding : review.findings) findings.push_back(&finding);
+  return findings;
+}
+
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
   if (count == 1) return fmt::format("1 {}", one);
   return many.empty() ? fmt::format("{} {}s", count, one) : fmt::format("{} {}", count, many);
@@ -21,6 +28,15 @@ std::string counts_of(const Summary& summary) {
     if (count > 0) counts.push_back(fmt::format("{} {}", count, name_of(severity)));
   }
   return join(counts, ", ");
+}
+
+std::string total_of(const Review& review, bool filtered) {
+  const Summary summary = summarize(review);
+  const std::string counts = counts_of(summary);
+  if (!summary.complete)
+    return (counts.empty() ? "no findings" : counts) + "; some API files could not be read";
+  if (!counts.empty()) return counts;
+  return !review.has_api ? "no API files" : filtered ? "no matching API changes" : "no API changes";
 }
 
 std::string list_of(std::vector<std::string> names, std::size_t most) {
@@ -48,6 +64,11 @@ bool is_about_op(const Finding& finding) {
 }
 
 bool is_raw_op(const Finding& finding) { return last_part(parent_of(finding.symbol)) == "raw_ops"; }
+
+bool changes_parameters(const Finding& finding) {
+  const std::string_view subject = subject_of(finding);
+  return subject == "param" || subject == "varargs" || subject == "kwargs" || subject == "signature";
+}
 
 bool is_new_name(const Finding& finding) {
   const std::string_view kind = finding.kind();

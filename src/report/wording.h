@@ -12,11 +12,16 @@ namespace gitapi::report {
 
 using Findings = std::vector<const Finding*>;
 
+Findings findings_of(const Review& review);
+
 // "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
 
 // "1 breaking, 2 docs".
 std::string counts_of(const Summary& summary);
+
+// The counts, or why there are none: "no changes" would be untrue of a file that was not read.
+std::string total_of(const Review& review, bool filtered);
 
 // "a, b and 3 more".
 std::string list_of(std::vector<std::string> names, std::size_t most);
@@ -29,6 +34,7 @@ std::string_view subject_of(const Finding& finding);
 
 bool is_about_op(const Finding& finding);
 bool is_raw_op(const Finding& finding);
+bool changes_parameters(const Finding& finding);
 
 // A new module, class, function, method or attribute.
 bool is_new_name(const Finding& finding);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gitapi/model/release_notes.h"
+#include "gitapi/report/format.h"
+
+namespace gitapi::report {
+
+enum class NotesStyle { kDefault, kKeepAChangelog };
+
+// One release, under a second-level heading.
+std::string notes_markdown(const ReleaseNotes& notes, NotesStyle style, const Options& options);
+// One line: a review, with the release and each finding's section and commit.
+std::string notes_json(const ReleaseNotes& notes);
+std::string notes_html(const std::vector<ReleaseNotes>& releases, const Options& options);
+
+// The changelog with this release's Markdown above the other releases, between two comments. Where
+// those are there already, what is between them is replaced; if someone edited it, that throws Error.
+std::string with_release(std::string changelog, const ReleaseNotes& notes, const std::string& markdown);
+
+}  // namespace gitapi::report

@@ -1,0 +1,181 @@
+#include "gitapi/engine/symbol_history.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/credits.h"
+#include "engine/symbol_names.h"
+#include "engine/trail.h"
+#include "gitapi/engine/releases.h"
+#include "gitapi/model/error.h"
+#include "gitapi/model/filter.h"
+
+namespace gitapi::engine {
+namespace {
+
+// One walk from the newest commit to the oldest, which follows renames backwards as it meets them.
+struct Pass {
+  Trail trail;
+  std::vector<Review> reviews;
+  std::vector<std::pair<std::string, std::string>> renames;  // all of them, as old and new name
+  std::set<std::string> names_met;                           // only while the name is unknown
+  WalkEnd end;
+};
+
+// A class's members come and go with it, and get no findings of their own.
+bool carries_members(const Finding& finding) {
+  return finding.kind() == "class.added" || finding.kind() == "class.removed" ||
+         finding.kind() == "symbol.renamed";
+}
+
+bool is_about(const Trail& trail, const Finding& finding, const Occurrence& place) {
+  return trail.covers(place.symbol) || trail.covers(place.from) || trail.covers(finding.op);
+}
+
+void keep_relevant(const Trail& trail, Review& review) {
+  std::unordered_map<std::string, std::string> causes;
+  for (const Finding& finding : review.findings) {
+    if (finding.occurrences.size() > 1) causes.emplace(finding.fingerprint, finding.symbol);
+  }
+  keep_occurrences(review, [&](const Finding& finding, const Occurrence& place) {
+    return is_about(trail, finding, place) ||
+           (carries_members(finding) && !trail.members_of(place.symbol).empty());
+  });
+  std::set<std::string_view> files;
+  for (Finding& finding : review.findings) {
+    const auto cause = causes.find(finding.fingerprint);
+    if (cause != causes.end() && cause->second != finding.symbol) {
+      finding.headline += fmt::format(" (along with {})", cause->second);
+    }
+    finding.occurrences.shrink_to_fit();
+    for (const Occurrence& place : finding.occurrences) files.insert(place.file);
+  }
+  std::erase_if(review.files, [&](const ChangedFile& file) { return !files.contains(file.path); });
+  std::erase_if(review.diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.level != Diagnostic::Level::kError || !trail.may_be_in(diagnostic.file);
+  });
+}
+
+void take(Pass& pass, Review&& review, bool note_names) {
+  for (const Finding& finding : review.findings) {
+    if (!note_names && !is_rename(finding)) continue;
+    for (const Occurrence& place : finding.occurrences) {
+      if (note_names) pass.names_met.insert(place.symbol);
+      if (!is_rename(finding)) continue;
+      if (note_names) pass.names_met.insert(place.from);
+      pass.renames.emplace_back(place.from, place.symbol);
+      pass.trail.follow(place.symbol, place.from);
+    }
+  }
+  keep_relevant(pass.trail, review);
+  if (review.findings.empty() && review.diagnostics.empty()) return;
+  review.findings.shrink_to_fit();
+  review.files.shrink_to_fit();
+  pass.reviews.push_back(std::move(review));
+}
+
+// A class may have come before the member that was asked for, or outlived it.
+void drop_classes_without_the_member(Engine& engine, Pass& pass) {
+  for (Review& review : pass.reviews) {
+    std::optional<std::vector<std::string>> symbols;
+    const auto has = [&](const std::string& member) { return std::ranges::binary_search(*symbols, member); };
+    for (const bool removed : {false, true}) {
+      symbols.reset();
+      keep_occurrences(review, [&](const Finding& finding, const Occurrence& place) {
+        if (is_removal(finding) != removed || is_about(pass.trail, finding, place)) return true;
+        if (!symbols) symbols = engine.symbols_at((removed ? review.base : review.head).value_or(ObjectId{}));
+        return std::ranges::any_of(pass.trail.members_of(place.symbol), has);
+      });
+    }
+  }
+  std::erase_if(pass.reviews,
+                [](const Review& review) { return review.findings.empty() && review.diagnostics.empty(); });
+}
+
+class Tracer {
+ public:
+  Tracer(Engine& engine, const git::Range& range, const std::function<void(std::size_t)>& progress)
+      : engine_(engine), walk_{.commits = {.range = range}, .progress = progress} {}
+
+  Pass walk(const Trail& trail, bool note_names = false) {
+    Pass pass{.trail = trail};
+    walk_.prepare = [](Entry&) { return true; };
+    walk_.emit = [&](Entry&& entry) {
+      take(pass, std::move(entry.review), note_names);
+      return true;
+    };
+    pass.end = engine_.walk(walk_);
+    return pass;
+  }
+
+  // A later name is learnt only after its commits went by, and then it takes a second walk.
+  Pass with_later_names(Pass pass, Trail trail) {
+    bool renamed = false;
+    for (auto step = pass.renames.rbegin(); step != pass.renames.rend(); ++step) {
+      renamed |= trail.follow(step->first, step->second);
+    }
+    if (renamed) pass = walk(trail);
+    drop_classes_without_the_member(engine_, pass);
+    return pass;
+  }
+
+  Pass trace(const std::string& name) { return with_later_names(walk(Trail(name)), Trail(name)); }
+
+ private:
+  Engine& engine_;
+  Walk walk_;
+};
+
+bool has_findings(const Pass& pass) {
+  return std::ranges::any_of(pass.reviews, [](const Review& review) { return !review.findings.empty(); });
+}
+
+// Sets `name` to the full name.
+Pass find_and_trace(Tracer& tracer, std::vector<std::string> known, std::string& name) {
+  if (is_glob(name)) {
+    const Trail trail(name);
+    Pass pass = tracer.trace(name);
+    if (has_findings(pass) ||
+        std::ranges::any_of(known, [&](const auto& each) { return trail.covers(each); })) {
+      return pass;
+    }
+    throw Error(
+        fmt::format("no symbol or op matches '{}'; a glob covers the whole name, as in '*name*'", name));
+  }
+  std::optional<std::string> full = unique_name(name, known);
+  if (!full) {
+    // It may be the name of something that is gone.
+    Pass pass = tracer.walk(Trail(name), /*note_names=*/true);
+    pass.names_met.insert(known.begin(), known.end());
+    known.assign(pass.names_met.begin(), pass.names_met.end());
+    pass = tracer.with_later_names(std::move(pass), Trail(name));
+    if (has_findings(pass)) return pass;
+    full = unique_name(name, known);
+  }
+  if (!full) fail_unknown_name(name, known);
+  name = *full;
+  return tracer.trace(name);
+}
+
+}  // namespace
+
+SymbolHistory symbol_history(Engine& engine, const git::Repository& repository, const std::string& typed,
+                             const git::Range& range, const std::function<void(std::size_t)>& progress) {
+  if (typed.empty() || range.include.empty())
+    throw Error("history needs a symbol, and a range with commits in it");
+  SymbolHistory history{.name = full_name(typed)};
+  Tracer tracer(engine, range, progress);
+  Pass pass = find_and_trace(tracer, engine.symbols_at(range.include.front()), history.name);
+  history.reviews = std::move(pass.reviews);
+  history.end = std::move(pass.end);
+
+  std::vector<ObjectId> commits;
+  for (const Review& review : history.reviews) commits.push_back(review.head.value_or(ObjectId{}));
+  auto tags = Releases(repository).first_with(commits);
+  for (std::size_t at = 0; at < commits.size(); ++at) history.reviews[at].first_release = tags[commits[at]];
+  return history;
+}
+
+}  // namespace gitapi::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/review.h"
+
+namespace gitapi::engine {
+
+// The names that one symbol, or all that a glob matches, had over time.
+class Trail {
+ public:
+  explicit Trail(const std::string& name_or_glob);
+
+  // Whether the symbol is one of them, or a member of one.
+  bool covers(const std::string& symbol) const;
+  // The names that lie inside the class `owner`.
+  std::vector<std::string> members_of(const std::string& owner) const;
+  // Whether the file, going by its name, describes one of them.
+  bool may_be_in(std::string_view path) const;
+
+  // Where `known` became `other`, or was it once, adds what that makes of the names. True if any is new.
+  bool follow(const std::string& known, const std::string& other);
+
+ private:
+  std::string glob_;
+  std::set<std::string, std::less<>> names_;
+};
+
+}  // namespace gitapi::engine

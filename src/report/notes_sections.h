@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "gitapi/model/release_notes.h"
+#include "report/wording.h"
+
+namespace gitapi::report {
+
+// In the order of the notes.
+enum class Section { kBreaking, kExperimental, kRenamed, kDeprecated, kDefaults, kRisky, kAdded, kOps };
+
+Section section_of(const Finding& finding);
+std::string_view name_of(Section section);  // for JSON
+std::string_view title_of(Section section);
+
+// Each section's findings, by symbol.
+std::map<Section, Findings> by_section(const Review& review);
+
+// "v1.1.0 (2020-01-31)", or "Unreleased".
+std::string heading_of(const ReleaseNotes& notes);
+
+// "2 breaking, 3 compatible since v1.0.0. ..." in plain text, with the version that they ask for.
+std::string overview_of(const ReleaseNotes& notes);
+
+// What a caller has to do about a break, as plain text; empty where there is nothing to add.
+std::string_view advice_for(const Finding& finding);
+
+}  // namespace gitapi::report

@@ -1,0 +1,74 @@
+#include "report/notes_sentence.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "gitapi/model/text.h"
+#include "report/markdown_escape.h"
+#include "report/markdown_finding.h"
+#include "report/notes_sections.h"
+#include "report/signature.h"
+
+namespace gitapi::report {
+namespace {
+
+constexpr std::size_t kOthersNamed = 3;
+
+std::vector<std::string> as_code(std::vector<std::string> names) {
+  for (std::string& name : names) name = markdown_code(name);
+  return names;
+}
+
+std::string signature_code(const std::vector<SignaturePart>& parts) {
+  std::vector<std::string> texts;
+  texts.reserve(parts.size());
+  for (const SignaturePart& part : parts) texts.emplace_back(part.text);
+  return markdown_code(fmt::format("({})", join(texts, ", ")));
+}
+
+std::string members_sentence(const Findings& alike) {
+  const Finding& first = *alike.front();
+  std::vector<std::string> names;
+  for (const Finding* finding : alike) names.push_back(markdown_code(last_part(finding->symbol)));
+  std::string subject(subject_of(first));
+  std::ranges::replace(subject, '_', ' ');
+  const bool added = first.kind().ends_with(".added");
+  return fmt::format("{} {}s {} {}: {}", added ? "New" : "Removed", subject, added ? "in" : "from",
+                     markdown_code(parent_of(first.symbol)), join(names, ", "));
+}
+
+}  // namespace
+
+std::string sentence_of(const Findings& alike) {
+  const Finding& first = *alike.front();
+  std::vector<std::string> others = other_names(first);
+  std::string text;
+  if (alike.size() > 1) {
+    text = members_sentence(alike);
+    for (std::string& name : others) name.resize(parent_of(name).size());
+  } else {
+    text = markdown_headline(first);
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  }
+  if (!first.alias_of.empty()) text += ", an alias of " + markdown_code(first.alias_of);
+  if (!others.empty()) text += "; also " + list_of(as_code(std::move(others)), kOthersNamed);
+  return text;
+}
+
+std::string migration_of(const Finding& finding) {
+  std::vector<std::string> sentences;
+  if (finding.severity == Severity::kBreaking && changes_signature(finding)) {
+    const SignatureChange change = compare_signatures(finding, false);
+    sentences.push_back(
+        fmt::format("Was {}, now {}.", signature_code(change.before), signature_code(change.after)));
+  }
+  if (!finding.replacement.empty()) {
+    sentences.push_back(fmt::format("Try {} instead.", join(as_code(finding.replacement), " or ")));
+  }
+  if (const std::string_view advice = advice_for(finding); !advice.empty()) sentences.emplace_back(advice);
+  return join(sentences, " ");
+}
+
+}  // namespace gitapi::report

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "report/wording.h"
+
+// One entry of the release notes, in Markdown.
+namespace gitapi::report {
+
+// What happened, without a full stop. Several findings are members of one class, added or removed.
+std::string sentence_of(const Findings& alike);
+
+// What a user has to do about it, in whole sentences; often nothing.
+std::string migration_of(const Finding& finding);
+
+}  // namespace gitapi::report

@@ -1,0 +1,1 @@
+gitapi_test(report USES report model)

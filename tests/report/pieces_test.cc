@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+
+#include "gitapi/model/error.h"
+#include "gitapi/model/version.h"
+#include "gitapi/report/links.h"
+#include "gitapi/report/notes.h"
+#include "gitapi/report/safe_text.h"
+#include "gitapi/report/terminal.h"
+
+namespace gitapi::report {
+namespace {
+
+using Cases = std::vector<std::pair<std::string, std::string>>;
+
+TEST(SafeText, KeepsTextAndSpellsOutTheRest) {
+  const Cases cases = {{"größe 名前 \U0001F600", "größe 名前 \U0001F600"},
+                       {"a\x1b[2J\r\n\x7f", "a\\x1b[2J\\x0d\\n\\x7f"},
+                       {"\u009b\u202e\u2066", "\\x9b\\u202e\\u2066"},
+                       {"caf\xe9!", "caf\ufffd!"},
+                       {"\xc0\x9b", "\ufffd\ufffd"},            // an overlong escape
+                       {"\xed\xa0\x80", "\ufffd\ufffd\ufffd"},  // a surrogate
+                       {"\xe2\x80", "\ufffd\ufffd"}};
+  for (const auto& [text, safe] : cases) EXPECT_EQ(safe_text(text), safe);
+}
+
+TEST(Wrap, BreaksAtSpacesAndCarriesTheColourOver) {
+  EXPECT_EQ(wrap("> ", "one two  three unbreakable", 2, 10), "> one two\n  three\n  unbreakable\n");
+  EXPECT_EQ(wrap("", paint("ä b c", Ink::kRed, true), 0, 3), "\x1b[31mä b\x1b[m\n\x1b[31mc\x1b[m\n");
+}
+
+TEST(Links, ComeFromAnyFormOfRemoteAndHoldNoCredentials) {
+  const Cases cases = {{"git@example.com:team/app.git", "https://example.com/team/app"},
+                       {"ssh://git@example.com:2222/team/app", "https://example.com/team/app"},
+                       {"https://me:p@ss@example.com/team/app.git/", "https://example.com/team/app"},
+                       {"http://example.com:3000/team/app", "http://example.com:3000/team/app"},
+                       {"/srv/app.git", ""},
+                       {"../a:b", ""},
+                       {"file:///srv/app", ""},
+                       {"https://example.com/a)[b](c", ""}};
+  for (const auto& [remote, url] : cases) EXPECT_EQ(web_url_of(remote), url);
+  EXPECT_EQ(pull_request_link("https://gitlab.example.com/a/b", 3).url,
+            "https://gitlab.example.com/a/b/-/merge_requests/3");
+}
+
+TEST(Versions, AreOrderedAndBumped) {
+  const auto version = [](const char* tag) { return parse_version(tag).value_or(Version{}); };
+  const std::vector<const char*> rising = {"0.9", "v1.2.0-rc9", "v1.2.0-rc10", "v1.2.0", "v1.10.0", "v2"};
+  for (std::size_t at = 1; at < rising.size(); ++at)
+    EXPECT_TRUE(version(rising[at - 1]) < version(rising[at]));
+  for (const char* tag : {"nightly", "2019", "v1.2-docs", "v", "snapshot-1.2"})
+    EXPECT_FALSE(parse_version(tag)) << tag;
+  EXPECT_EQ(next_version(version("v1.2.3"), Bump::kMajor), "v2.0.0");
+  EXPECT_EQ(next_version(version("1.2"), Bump::kPatch), "1.2.1");
+  EXPECT_EQ(next_version(version("v0.4.1"), Bump::kMajor), "v0.5.0");
+  EXPECT_EQ(next_version(version("v2.1.0-rc2"), Bump::kMinor), "v2.1.0");
+  EXPECT_EQ(next_version(version("v2.1.0-rc2"), Bump::kMajor), "v3.0.0");
+  EXPECT_EQ(next_version(version("v1.0.0"), Bump::kNone), "");
+}
+
+TEST(Changelog, TakesNotesAboveItsFirstRelease) {
+  const Cases around = {{"", "# Release 1.0\n"},
+                        {"# Changelog\n\n## [Unreleased]\n\n### Fixed\n\n", "## [1.0.0] - 2020-01-01\n"},
+                        {"News\n====\n\n", "1.0\n---\n"},
+                        {"```\n# needs 2.0\n```\n\n", "## 1.0"},
+                        {"# Changelog\n\n", ""}};
+  for (const auto& [above, below] : around) {
+    const std::string text = with_release(above + below, {.name = "v2.0", .previous = "v1.0"}, "## v2.0\n");
+    EXPECT_THAT(text, testing::StartsWith(above + "<!-- gitapi-notes v1.0..v2.0 "));
+    EXPECT_THAT(text, testing::EndsWith("\n" + below));
+  }
+}
+
+TEST(Changelog, RefusesABlockWithoutItsEnd) {
+  EXPECT_THROW(with_release("<!-- gitapi-notes v1.0.. 0 -->\nmine\n", {.previous = "v1.0"}, "new\n"), Error);
+}
+
+}  // namespace
+}  // namespace gitapi::report

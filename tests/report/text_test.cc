@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include "gitapi/report/format.h"
+
+namespace gitapi::report {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr RuleInfo kFunctionAdded{"function.added", Severity::kCompatible,
+                                  "new function {symbol}{signature}"};
+constexpr RuleInfo kFunctionRemoved{"function.removed", Severity::kBreaking, "function {symbol} removed"};
+constexpr RuleInfo kModuleRemoved{"module.removed", Severity::kBreaking, "module {symbol} removed"};
+constexpr RuleInfo kParamAdded{"param.added", Severity::kBreaking, "{symbol}: new parameter {param}"};
+constexpr RuleInfo kAttrAdded{"op_attr.added", Severity::kCompatible, "op {symbol}: new attr {param}"};
+
+class Text : public testing::Test {
+ protected:
+  void add(const RuleInfo& rule, const std::vector<std::string>& symbols, const Edit& edit = {}) {
+    Finding& finding = review_.findings.emplace_back(Finding{edit});
+    finding.rule = &rule;
+    finding.severity = rule.severity;
+    for (const std::string& symbol : symbols)
+      finding.occurrences.push_back({.symbol = symbol, .surface = "v2"});
+    derive_from_occurrences(finding);
+  }
+  std::string text(const Options& options = {}) const {
+    return format_named("text").render(review_, options);
+  }
+
+  Review review_;
+};
+
+TEST_F(Text, SumsUpManyAliasesAndListsThemOnRequest) {
+  for (const char* name : {"a", "b", "c", "d", "e", "f"}) {
+    add(kFunctionAdded, {std::string("pkg.io.") + name}, {.alias_of = std::string("pkg.") + name});
+  }
+  add(kFunctionAdded, {"pkg.io.fresh"}, {.signature_after = "(path)"});
+  EXPECT_EQ(text(),
+            "  compatible  7 new names, 6 of them aliases\n"
+            "                aliases in pkg.io (6)\n"
+            "  compatible  new function pkg.io.fresh(path)  [v2]\n"
+            "\n7 compatible; a minor change\n");
+  EXPECT_THAT(text({.view = View::kVerbose}), HasSubstr("pkg.io.f, an alias of pkg.f"));
+}
+
+TEST_F(Text, TellsAnOpAndWhatItCausedTogether) {
+  add(kParamAdded, {"pkg.raw_ops.Pad"}, {.param = "mode", .op = "Pad"});
+  add(kFunctionRemoved, {"pkg.other"});
+  add(kAttrAdded, {"Pad"}, {.param = "mode", .op = "Pad"});
+  EXPECT_THAT(text(), testing::StartsWith("  compatible  op Pad: new attr mode\n"
+                                          "  breaking    + pkg.raw_ops.Pad: new parameter mode  [v2]\n"
+                                          "  breaking    function pkg.other removed  [v2]\n"));
+}
+
+TEST_F(Text, ListsARemovedModulesContentsUnderItUnlessTheyHaveMoreToSay) {
+  add(kModuleRemoved, {"pkg.old"});
+  add(kFunctionRemoved, {"pkg.old.a"});
+  add(kFunctionRemoved, {"pkg.old.b"}, {.replacement = {"pkg.b"}});
+  EXPECT_THAT(text(), testing::StartsWith("  breaking    module pkg.old removed  [v2]\n"
+                                          "                with a\n"
+                                          "  breaking    function pkg.old.b removed  [v2]\n"
+                                          "                try pkg.b\n"));
+}
+
+TEST_F(Text, CountsOtherNamesAndMarksWhatOnlyAMergeHas) {
+  add(kFunctionRemoved, {"pkg.a", "pkg.b", "pkg.c", "pkg.c"});
+  review_.findings.back().merge_only = true;
+  EXPECT_THAT(text(), HasSubstr("only in the merge\n                and 2 more\n"));
+}
+
+TEST_F(Text, ShowsOnlyTheChangedPartOfALongSignature) {
+  add(kParamAdded, {"pkg.conv"},
+      {.param = "rate",
+       .signature_before = "(filters, kernel, strides=(1, 1), sep=', ', bias=True, name=None)",
+       .signature_after = "(filters, kernel, strides=(1, 1), rate=1, sep=', ', bias=True, name=None)"});
+  EXPECT_THAT(text(), HasSubstr("was (..., strides=(1, 1), sep=', ', ...)\n"));
+  EXPECT_THAT(text({.color = true}),
+              HasSubstr("(..., strides=(1, 1), \x1b[1;32mrate=1\x1b[m, sep=', ', ...)\n"));
+}
+
+TEST_F(Text, ShortensALongSignatureAtAParameter) {
+  add(kFunctionAdded, {"pkg.f"},
+      {.signature_after = "(first, second=[1, 2], third='a long default value', name=None)"});
+  EXPECT_THAT(text(), HasSubstr("pkg.f(first, second=[1, 2], ...)  [v2]"));
+}
+
+}  // namespace
+}  // namespace gitapi::report
