@@ -57,7 +57,11 @@ Pattern parse_pattern(const std::string& whole, const std::string& prefix) {
   if (whole.empty()) throw Error("an empty path matches nothing; use '.' for everything");
   Pattern pattern = parse_magic(whole);
   fs::path path = pattern.text;
-  if (path.is_absolute()) path = fs::weakly_canonical(path).lexically_relative(fs::current_path());
+  if (path.is_absolute()) {
+    std::error_code error;
+    path = fs::relative(path, error);
+    if (error) throw Error(fmt::format("cannot use the path '{}': {}", whole, error.message()));
+  }
   pattern.text = (fs::path(pattern.top ? "" : prefix) / path).lexically_normal();
   if (is_within(pattern.text, "..", '/'))
     throw Error(fmt::format("the path '{}' is outside the repository", whole));

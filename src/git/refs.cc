@@ -89,9 +89,9 @@ std::optional<ObjectId> look_up(const Repository& repository, const std::string&
   if (const auto id = ObjectId::from_hex(name)) return id;
   git_repository* handle = repository.handles().repository.get();
   if (handle == nullptr) return std::nullopt;
-  // libgit2 has no @{push}, and its own walker, which searches messages, fails in a shallow clone.
-  if (repository.handles().reftable || lower_case(name).ends_with("@{push}") ||
-      (repository.is_shallow() && (name.starts_with(":/") || name.find("^{/") != std::string::npos))) {
+  // libgit2 has no @{push}, and its search of messages leaks, ignores replace refs and fails when shallow.
+  if (repository.handles().reftable || lower_case(name).ends_with("@{push}") || name.starts_with(":/") ||
+      name.find("^{/") != std::string::npos) {
     return look_up_through_git(repository, name);
   }
   git_object* object = nullptr;
@@ -104,8 +104,7 @@ std::optional<ObjectId> look_up(const Repository& repository, const std::string&
     throw Error(fmt::format("the short id '{}' is ambiguous; give more of it", name));
   }
   const git_error* error = git_error_last();
-  if (status == GIT_ERROR && error != nullptr && error->klass != GIT_ERROR_INVALID &&
-      error->klass != GIT_ERROR_REGEX) {
+  if (status == GIT_ERROR && error != nullptr && error->klass != GIT_ERROR_INVALID) {
     throw Error(
         fmt::format("cannot read '{}', which may be corrupt ({}); run 'git fsck'", name, last_error()));
   }

@@ -71,6 +71,11 @@ Process::~Process() {
   waitpid(id_, nullptr, 0);
 }
 
+bool Process::is_running() const {
+  siginfo_t ended{};
+  return waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+}
+
 RunResult Process::wait() {
   int status = 0;
   while (waitpid(id_, &status, 0) < 0) {

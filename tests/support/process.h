@@ -35,6 +35,7 @@ class Process {
   ~Process();
 
   pid_t id() const { return id_; }
+  bool is_running() const;
   RunResult wait();
 
  private:
