@@ -133,7 +133,11 @@ fs::path top_of(const Handles& handles) {
 void find_working_tree(Handles& handles) {
   handles.top = top_of(handles);
   if (handles.top.empty()) return;
-  check(git_repository_set_workdir(handles.repository.get(), handles.top.c_str(), 0), "use the working tree");
+  const char* known = git_repository_workdir(handles.repository.get());
+  if (known == nullptr || handles.top / "" != known) {  // libgit2 leaks when given the same again
+    check(git_repository_set_workdir(handles.repository.get(), handles.top.c_str(), 0),
+          "use the working tree");
+  }
   const bool in_git_folder =
       is_inside(handles.start, real_folder(git_repository_path(handles.repository.get())));
   if (handles.start != handles.top && is_inside(handles.start, handles.top) && !in_git_folder) {

@@ -38,6 +38,38 @@ std::optional<ObjectId> look_up_through_git(const Repository& repository, const 
   return ObjectId::from_hex(result.out.substr(0, kHexSize));
 }
 
+// @{upstream} and the reflog's entries.
+std::optional<ObjectId> look_up_relative(git_repository* handle, const std::string& name) {
+  git_object* object = nullptr;
+  if (git_revparse_single(&object, handle, name.c_str()) < 0) return std::nullopt;
+  const Owned<git_object, git_object_free> owner(object);
+  return id_of(*git_object_id(object));
+}
+
+std::optional<ObjectId> look_up_ref(git_repository* handle, const std::string& name) {
+  git_reference* ref = nullptr;
+  const int status = git_reference_dwim(&ref, handle, name.c_str());
+  const Reference owner(ref);
+  if (status == 0) return id_of(*git_reference_target(ref));
+  const git_error* error = git_error_last();
+  if (status != GIT_ERROR || error == nullptr || error->klass != GIT_ERROR_REFERENCE) return std::nullopt;
+  throw Error(fmt::format("cannot read '{}' ({}); run 'git fsck'", name, last_error()));
+}
+
+std::optional<ObjectId> look_up_short_id(const Repository& repository, const std::string& hex) {
+  git_oid start{};
+  if (hex.size() < GIT_OID_MINPREFIXLEN || git_oid_fromstrn(&start, hex.data(), hex.size()) < 0) {
+    return std::nullopt;
+  }
+  git_oid whole{};
+  const int status = git_odb_exists_prefix(&whole, repository.handles().objects.get(), &start, hex.size());
+  if (status == 0) return id_of(whole);
+  if (status != GIT_EAMBIGUOUS) return std::nullopt;
+  // git takes a short id that only one commit has, whatever trees and files share it.
+  if (const auto id = look_up_through_git(repository, hex)) return id;
+  throw Error(fmt::format("the short id '{}' is ambiguous; give more of it", hex));
+}
+
 }  // namespace
 
 std::vector<Ref> list_refs(const Repository& repository, const std::string& folder) {
@@ -94,21 +126,10 @@ std::optional<ObjectId> look_up(const Repository& repository, const std::string&
       name.find("^{/") != std::string::npos) {
     return look_up_through_git(repository, name);
   }
-  git_object* object = nullptr;
-  const int status = git_revparse_single(&object, handle, name.c_str());
-  const Owned<git_object, git_object_free> owner(object);
-  if (status == 0) return id_of(*git_object_id(object));
-  if (status == GIT_EAMBIGUOUS && name.size() >= GIT_OID_MINPREFIXLEN) {
-    // git takes a short id that only one commit has, whatever trees and files share it.
-    if (const auto id = look_up_through_git(repository, name)) return id;
-    throw Error(fmt::format("the short id '{}' is ambiguous; give more of it", name));
-  }
-  const git_error* error = git_error_last();
-  if (status == GIT_ERROR && error != nullptr && error->klass != GIT_ERROR_INVALID) {
-    throw Error(
-        fmt::format("cannot read '{}', which may be corrupt ({}); run 'git fsck'", name, last_error()));
-  }
-  return std::nullopt;
+  if (name.find("@{") != std::string::npos) return look_up_relative(handle, name);
+  if (const auto id = look_up_ref(handle, name)) return id;
+  const std::size_t described = name.rfind("-g");  // as `git describe` prints
+  return look_up_short_id(repository, described == std::string::npos ? name : name.substr(described + 2));
 }
 
 std::vector<Tag> tags(const Repository& repository) {

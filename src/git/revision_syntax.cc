@@ -36,7 +36,10 @@ std::optional<RevisionSyntax> parse_revision(std::string_view text) {
   if (text.starts_with(":/")) return RevisionSyntax{std::string(text)};
   RevisionSyntax revision{std::string(text.substr(0, text.find_first_of("^~")))};
   text.remove_prefix(revision.name.size());
-  if (revision.name.empty()) return std::nullopt;
+  // A colon, unless it is in a reflog's date, leads to a path.
+  const std::size_t colon = revision.name.rfind(':');
+  const bool has_path = colon != kNone && (colon < revision.name.find("@{") || !revision.name.ends_with('}'));
+  if (revision.name.empty() || has_path) return std::nullopt;
   if (revision.name == "@" || revision.name.starts_with("@@{")) revision.name.replace(0, 1, "HEAD");
 
   while (!text.empty()) {

@@ -72,7 +72,8 @@ TEST_F(Revisions, SayWhyTheyAreUnknown) {
       {"mian", "did you mean 'main'?"},  {"nothing-like-it", "git fetch"},
       {"HEAD~9", "has no parent"},       {"HEAD^2", "has no parent 2"},
       {"@{u}", "no upstream"},           {"of-a-file", "not a commit"},
-      {"HEAD:file", "not a commit"},     {"HEAD^{tree}", "cannot name"},
+      {"HEAD:file", "cannot name"},      {"config", "unknown revision"},
+      {"no-good", "unknown revision"},   {"HEAD^{tree}", "cannot name"},
       {"HEAD~x", "cannot name"},         {"", "cannot name"},
       {"a b", "unknown revision"},       {":/(", "unknown revision"},
       {"HEAD@{99}", "unknown revision"}, {"@{-9}", "unknown revision"},
@@ -81,6 +82,18 @@ TEST_F(Revisions, SayWhyTheyAreUnknown) {
     EXPECT_THAT([&] { resolve(repository, bad.first); }, fails_with(bad.second)) << bad.first;
     EXPECT_FALSE(try_resolve(repository, bad.first)) << bad.first;
   }
+}
+
+TEST_F(Revisions, AShortIdThatAFileSharesStillNamesTheCommit) {
+  const std::string head = source_.id();
+  source_.write(".git/objects/" + head.substr(0, 2) + "/" + head.substr(2, 4) + std::string(34, '0'),
+                source_.read(".git/objects/" + source_.git({"rev-parse", "HEAD:file"}).insert(2, "/")));
+  EXPECT_EQ(resolve(Repository::open(source_.path()), head.substr(0, 5)).hex(), head);
+}
+
+TEST_F(Revisions, ABrokenRefIsNotAnAbsentOne) {
+  source_.write(".git/refs/heads/side", "nonsense");
+  EXPECT_THAT([&] { try_resolve(Repository::open(source_.path()), "side"); }, fails_with("git fsck"));
 }
 
 TEST_F(Revisions, GiveTheEndsOfARange) {
