@@ -28,18 +28,18 @@ bool wants(const Filter& filter, const Finding& finding, const Occurrence& place
          });
 }
 
+std::string short_name(std::string_view symbol) {
+  if (!symbol.starts_with(kPackage)) return std::string(symbol);
+  return std::string(kShortPackage).append(symbol.substr(kPackage.size()));
+}
+
 // A witness is a call on the finding's symbol, so it follows where another occurrence comes first.
+// It opens with the symbol, or with its class: "tf.C(x)", "tf.C(...).method(x)".
 void retarget_witness(std::string& witness, std::string_view old_symbol, std::string_view new_symbol) {
-  if (old_symbol.starts_with(kPackage) && new_symbol.starts_with(kPackage)) {
-    old_symbol.remove_prefix(kPackage.size());
-    new_symbol.remove_prefix(kPackage.size());
-  }
-  if (last_part(old_symbol) == last_part(new_symbol) && witness.find(old_symbol) == std::string::npos) {
-    old_symbol = parent_of(old_symbol);  // a constructor is called by its class's name
-    new_symbol = parent_of(new_symbol);
-  }
-  const auto at = witness.find(old_symbol);
-  if (at != std::string::npos && !old_symbol.empty()) witness.replace(at, old_symbol.size(), new_symbol);
+  if (witness.empty()) return;
+  const auto open = witness.find('(');
+  const bool names_symbol = witness.substr(0, open) == short_name(old_symbol);
+  witness.replace(0, open, short_name(names_symbol ? new_symbol : parent_of(new_symbol)));
 }
 
 }  // namespace
