@@ -18,13 +18,10 @@ std::string paragraph(std::string_view label, std::string_view html) {
 }
 
 std::string signature_html(const std::vector<SignaturePart>& parts, std::string_view tag) {
-  std::vector<std::string> texts;
-  texts.reserve(parts.size());
-  for (const SignaturePart& part : parts) {
-    texts.push_back(part.changed ? fmt::format("<{0}>{1}</{0}>", tag, html_text(part.text))
-                                 : html_text(part.text));
-  }
-  return fmt::format("<code>({})</code>", join(texts, ", "));
+  const auto write = [&](const SignaturePart& part) {
+    return part.changed ? fmt::format("<{0}>{1}</{0}>", tag, html_text(part.text)) : html_text(part.text);
+  };
+  return fmt::format("<code>{}</code>", signature_text(parts, write));
 }
 
 std::string tags_html(const Finding& finding) {
@@ -81,8 +78,8 @@ std::string html_finding(const Finding& finding, const CommitInfo* commit, const
 <div>{7}{8}{9}</div></details>
 )",
       name_of(finding.severity), name_of(finding.stability), finding.kind(), html_text(module_of(finding)),
-      join(surfaces, "&#10;"), marked_headline(finding, html_code), tags_html(finding), facts_html(finding),
-      commit ? credit_html(*commit, options) : "", occurrences_html(finding));
+      join(surfaces, "&#10;"), marked_headline(finding, html_code, html_text), tags_html(finding),
+      facts_html(finding), commit ? credit_html(*commit, options) : "", occurrences_html(finding));
 }
 
 }  // namespace gitapi::report

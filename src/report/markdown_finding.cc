@@ -29,20 +29,14 @@ std::string link_to(const std::string& file, int line, Side side, const Options&
                      url_path(file), line);
 }
 
-std::string signature_of(const std::vector<SignaturePart>& parts) {
-  std::vector<std::string> texts;
-  texts.reserve(parts.size());
-  for (const SignaturePart& part : parts) texts.emplace_back(part.text);
-  return code("(" + join(texts, ", ") + ")");
-}
-
 std::vector<std::string> details_of(const Finding& finding) {
   std::vector<std::string> details;
   const std::string_view impact = finding.impact.empty() ? finding.rule->impact : finding.impact;
   if (!impact.empty()) details.push_back("Impact: " + markdown_text(impact));
   if (changes_signature(finding)) {
     const SignatureChange change = compare_signatures(finding, false);
-    details.push_back(fmt::format("Was {}, now {}", signature_of(change.before), signature_of(change.after)));
+    details.push_back(fmt::format("Was {}, now {}", code(signature_text(change.before)),
+                                  code(signature_text(change.after))));
   }
   if (!finding.witness.empty()) details.push_back("This call breaks: " + code(finding.witness));
   if (!finding.from.empty() && !finding.evidence.empty())
@@ -56,24 +50,7 @@ std::vector<std::string> details_of(const Finding& finding) {
 
 }  // namespace
 
-std::string markdown_headline(const Finding& finding) {
-  std::vector<std::string> words;
-  for (const std::string_view word : split(finding.rule->headline, ' ')) {
-    const auto open = word.find('{');
-    if (open == std::string_view::npos) {
-      words.push_back(markdown_text(word));
-      continue;
-    }
-    // "{symbol}{signature}:" is one span and a colon.
-    const auto end = word.rfind('}') + 1;
-    std::string value = fill_holes(word.substr(open, end - open), finding);
-    const std::string signature = fill_holes("{signature}", finding);
-    if (!signature.empty()) value = replaced(value, signature, short_signature(signature));
-    words.push_back(markdown_text(word.substr(0, open)) + (value.empty() ? "" : code(value)) +
-                    replaced(word.substr(end), "*", "\\*"));
-  }
-  return join(words, " ");
-}
+std::string markdown_headline(const Finding& finding) { return marked_headline(finding, code, prose); }
 
 std::string markdown_item(const Finding& finding, const Options& options, bool in_full) {
   const Occurrence& place = finding.occurrences.front();

@@ -21,13 +21,6 @@ std::vector<std::string> as_code(std::vector<std::string> names) {
   return names;
 }
 
-std::string signature_code(const std::vector<SignaturePart>& parts) {
-  std::vector<std::string> texts;
-  texts.reserve(parts.size());
-  for (const SignaturePart& part : parts) texts.emplace_back(part.text);
-  return markdown_code(fmt::format("({})", join(texts, ", ")));
-}
-
 std::string members_sentence(const Findings& alike) {
   const Finding& first = *alike.front();
   std::vector<std::string> names;
@@ -61,8 +54,8 @@ std::string migration_of(const Finding& finding) {
   std::vector<std::string> sentences;
   if (finding.severity == Severity::kBreaking && changes_signature(finding)) {
     const SignatureChange change = compare_signatures(finding, false);
-    sentences.push_back(
-        fmt::format("Was {}, now {}.", signature_code(change.before), signature_code(change.after)));
+    sentences.push_back(fmt::format("Was {}, now {}.", markdown_code(signature_text(change.before)),
+                                    markdown_code(signature_text(change.after))));
   }
   if (!finding.replacement.empty()) {
     sentences.push_back(fmt::format("Try {} instead.", join(as_code(finding.replacement), " or ")));

@@ -101,22 +101,31 @@ std::string short_headline(const Finding& finding) {
   return text;
 }
 
-std::string marked_headline(const Finding& finding, std::string (*mark)(std::string_view)) {
-  std::string text;
+std::string marked_headline(const Finding& finding, Markup code, Markup prose) {
+  std::vector<std::string> words;
   for (const std::string_view word : split(finding.rule->headline, ' ')) {
-    if (!text.empty()) text += ' ';
     const auto open = word.find('{');
     if (open == std::string_view::npos) {
-      text += word;
+      words.push_back(prose(word));
       continue;
     }
-    // Holes that touch, as in "{param}={after}", are one piece of code.
+    // "{symbol}{signature}:" is one piece of code and a colon, and "*{param}" is one piece.
     const auto end = word.rfind('}') + 1;
-    std::string code = fill_holes(word.substr(open, end - open), finding);
-    shorten_signature_in(code, finding);
-    text += fmt::format("{}{}{}", word.substr(0, open), code.empty() ? "" : mark(code), word.substr(end));
+    const auto start = std::min(open, word.find('*'));
+    std::string value = fill_holes(word.substr(start, end - start), finding);
+    shorten_signature_in(value, finding);
+    words.push_back(
+        fmt::format("{}{}{}", word.substr(0, start), value.empty() ? "" : code(value), word.substr(end)));
   }
-  return text;
+  return join(words, " ");
+}
+
+std::string signature_text(const std::vector<SignaturePart>& parts,
+                           const std::function<std::string(const SignaturePart&)>& write) {
+  std::vector<std::string> texts;
+  texts.reserve(parts.size());
+  for (const SignaturePart& part : parts) texts.push_back(write ? write(part) : std::string(part.text));
+  return fmt::format("({})", join(texts, ", "));
 }
 
 SignatureChange compare_signatures(const Finding& finding, bool whole) {

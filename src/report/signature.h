@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,14 +11,19 @@ namespace gitapi::report {
 
 // The finding's headline, with a long signature cut after its first parameters.
 std::string short_headline(const Finding& finding);
-// The same, with each symbol, parameter and value in it passed through `mark`.
-std::string marked_headline(const Finding& finding, std::string (*mark)(std::string_view));
+// The same, with each symbol, parameter and value in it written by `code`, and other words by `prose`.
+using Markup = std::string (*)(std::string_view);
+std::string marked_headline(const Finding& finding, Markup code, Markup prose);
 std::string short_signature(std::string_view signature);
 
 struct SignaturePart {
   std::string_view text;
   bool changed = false;
 };
+
+// "(a, b)", with each part as `write` gives it, or as it is.
+std::string signature_text(const std::vector<SignaturePart>& parts,
+                           const std::function<std::string(const SignaturePart&)>& write = {});
 
 struct SignatureChange {
   std::vector<SignaturePart> before;

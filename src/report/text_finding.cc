@@ -13,11 +13,10 @@ std::string labelled(const TextPage& page, std::string_view label, std::string_v
 
 void write_signature(TextPage& page, std::string_view label, const std::vector<SignaturePart>& parts,
                      Ink ink) {
-  std::vector<std::string> texts;
-  texts.reserve(parts.size());
-  for (const SignaturePart& part : parts)
-    texts.push_back(page.ink(part.text, part.changed ? ink : Ink::kPlain));
-  page.detail(fmt::format("{} ({})", page.ink(label, Ink::kDim), join(texts, ", ")));
+  const auto write = [&](const SignaturePart& part) {
+    return page.ink(part.text, part.changed ? ink : Ink::kPlain);
+  };
+  page.detail(page.ink(label, Ink::kDim) + ' ' + signature_text(parts, write));
 }
 
 bool shares_signatures(const Finding& finding, const Finding* other) {

@@ -1,10 +1,10 @@
-#include <unistd.h>
 
 #include <cstdlib>
 
 #include "gitapi/model/text.h"
 #include "gitea_server.h"
 #include "shop.h"
+#include "support/browser.h"
 
 namespace gitapi::test {
 namespace {
@@ -15,21 +15,7 @@ using Json = nlohmann::json;
 void take_picture(const std::string& url) {
   const char* file = std::getenv("GITAPI_PICTURE");
   if (file == nullptr) return;
-  const TempFolder profile;
-  std::vector<std::string> command = {"chromium",
-                                      "--headless",
-                                      "--disable-gpu",
-                                      "--disable-quic",
-                                      "--no-first-run",
-                                      "--disable-background-networking",
-                                      "--disable-component-update",
-                                      "--disable-sync",
-                                      "--user-data-dir=" + profile.path(),
-                                      "--window-size=1280,1500",
-                                      std::string("--screenshot=") + file,
-                                      url};
-  if (geteuid() == 0) command.emplace_back("--no-sandbox");
-  output_of(command);
+  run_browser({"--window-size=1280,1500", std::string("--screenshot=") + file, url});
 }
 
 class Gitea : public testing::Test {

@@ -1,0 +1,27 @@
+#include "support/browser.h"
+
+#include <unistd.h>
+
+#include "support/process.h"
+
+namespace gitapi::test {
+
+std::string run_browser(const std::vector<std::string>& arguments) {
+  const TempFolder profile;
+  std::vector<std::string> command = {
+      "chromium",
+      "--headless",
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+      "--user-data-dir=" + profile.path()};
+  if (geteuid() == 0) command.emplace_back("--no-sandbox");  // Chromium refuses to start as root otherwise
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return output_of(command);
+}
+
+}  // namespace gitapi::test
