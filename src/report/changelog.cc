@@ -6,6 +6,7 @@
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
+#include "gitapi/model/version.h"
 #include "gitapi/report/notes.h"
 #include "report/markdown_escape.h"
 
@@ -35,23 +36,37 @@ std::string with_line_end(std::string_view text, std::string_view line_end) {
   return join({lines.begin(), lines.end()}, line_end);
 }
 
-// The start of the first release, after the title, the introduction and any "Unreleased" by hand.
-std::size_t first_release_at(std::string_view changelog) {
+std::optional<Version> version_in(std::string_view heading) {
+  std::string words(heading);
+  std::ranges::replace_if(
+      words, [](char c) { return std::string_view("[]():,*`\r").find(c) != kNowhere; }, ' ');
+  for (const std::string_view word : split(words, ' ')) {
+    if (auto version = parse_version(word); version && word.find('.') != kNowhere) return version;
+  }
+  return std::nullopt;
+}
+
+// Where the first release starts that is not newer than `version`. That is after the title, the
+// introduction and any "Unreleased" that was written by hand.
+std::size_t place_for(const std::optional<Version>& version, std::string_view changelog) {
   const std::size_t start = changelog.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  std::size_t at = start;
-  std::size_t previous_at = kNowhere;
+  const std::vector<std::string_view> lines = split(changelog.substr(start), '\n');
   bool in_code = false;
-  const auto has_version = [](std::string_view line) {
-    return std::ranges::adjacent_find(
-               line, [](char a, char b) { return a == '.' && b >= '0' && b <= '9'; }) != line.end();
-  };
-  for (const std::string_view line : split(changelog.substr(start), '\n')) {
+  std::size_t release_level = kNowhere;  // deeper headings are parts of a release
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    const std::string_view line = lines[at];
+    const std::string_view next = at + 1 < lines.size() ? lines[at + 1] : "";
     if (line.starts_with("```")) in_code = !in_code;
-    if (!in_code && (line.starts_with(kOpening) || (line.starts_with('#') && has_version(line)))) return at;
-    const bool underline = line.starts_with("===") || line.starts_with("---");
-    if (!in_code && underline && previous_at != kNowhere) return previous_at;
-    previous_at = has_version(line) ? at : kNowhere;
-    at += line.size() + 1;
+    const bool is_ours = line.starts_with(kOpening);
+    const std::string_view heading = is_ours ? next : line;
+    const bool is_heading = heading.starts_with('#') || next.starts_with("===") || next.starts_with("---");
+    const std::size_t level = heading.find_first_not_of('#');
+    if (in_code || !is_heading || (!is_ours && level > release_level)) continue;
+    const std::optional<Version> other = version_in(heading);
+    if (version ? other && !(*version < *other) : other || is_ours) {
+      return static_cast<std::size_t>(line.data() - changelog.data());
+    }
+    if (other) release_level = level;
   }
   return changelog.size();
 }
@@ -91,7 +106,7 @@ std::string with_release(std::string changelog, const ReleaseNotes& notes, const
       return changelog;
     }
   }
-  const std::size_t at = first_release_at(changelog);
+  const std::size_t at = place_for(parse_version(notes.name), changelog);
   if (at < changelog.size()) return changelog.insert(at, block + line_end + line_end);
   while (!changelog.empty() && !changelog.ends_with(line_end + line_end)) changelog += line_end;
   return changelog + block + line_end;

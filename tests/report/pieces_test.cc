@@ -57,11 +57,12 @@ TEST(Versions, AreOrderedAndBumped) {
   EXPECT_EQ(next_version(version("v1.0.0"), Bump::kNone), "");
 }
 
-TEST(Changelog, TakesNotesAboveItsFirstRelease) {
+TEST(Changelog, TakesNotesAboveTheFirstOlderRelease) {
   const Cases around = {{"", "# Release 1.0\n"},
                         {"# Changelog\n\n## [Unreleased]\n\n### Fixed\n\n", "## [1.0.0] - 2020-01-01\n"},
                         {"News\n====\n\n", "1.0\n---\n"},
                         {"```\n# needs 2.0\n```\n\n", "## 1.0"},
+                        {"## 3.0\n\n### Python 1.5 is gone\n\n", "## 1.0\n"},
                         {"# Changelog\n\n", ""}};
   for (const auto& [above, below] : around) {
     const std::string text = with_release(above + below, {.name = "v2.0", .previous = "v1.0"}, "## v2.0\n");
