@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace gitapi {
@@ -20,6 +21,11 @@ std::string_view parent_of(std::string_view name, char separator) {
 
 bool is_within(std::string_view name, std::string_view ancestor, char separator) {
   return name.starts_with(ancestor) && (name.size() == ancestor.size() || name[ancestor.size()] == separator);
+}
+
+bool is_plainer_name(std::string_view a, std::string_view b) {
+  return std::tuple(std::ranges::count(a, '.'), a.size(), a) <
+         std::tuple(std::ranges::count(b, '.'), b.size(), b);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -48,7 +48,7 @@ struct Kinship {
   // The class that changed, then its bases. Borrowed from the compared files.
   const std::vector<std::string>* lineage = nullptr;
   bool is_member = false;  // the symbol is a member of that class, not the class
-  std::string alias_key;   // equal for two names of one function or constant
+  std::string alias_key;   // equal for two names of one function, constant or class
 };
 
 // One edit in one place, before folding.

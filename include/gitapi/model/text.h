@@ -15,6 +15,15 @@ std::string_view parent_of(std::string_view name, char separator = '.');
 // Whether `name` is `ancestor` or lies under it.
 bool is_within(std::string_view name, std::string_view ancestor, char separator = '.');
 
+// Orders dotted names by which a person would sooner use: the shallower, then the shorter.
+bool is_plainer_name(std::string_view a, std::string_view b);
+
+// Lets a table with string keys be searched by a view.
+struct TextHash {
+  using is_transparent = void;
+  std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+};
+
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string lower_case(std::string_view text);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/pair.h"
+
+namespace gitapi::match {
+
+// What is known of a comparison from outside the surface being matched.
+struct Hints {
+  std::string_view commit_message;
+  std::map<std::string, std::string, std::less<>> renamed_ops;  // old name to new
+};
+
+// Every symbol that may differ on a surface of goldens.
+std::vector<Pair> pair_symbols(const Surface& surface, const Hints& hints);
+
+// Every op that may differ, once for each surface where it may. Adds the renames to `hints`.
+std::vector<OpPair> pair_ops(const OpGroup& group, Hints& hints);
+
+}  // namespace gitapi::match

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gitapi/model/api_file.h"
+
+namespace gitapi::readers {
+
+// Remembers parsed member blocks, since goldens repeat a few thousand of them a million times.
+// Bounded, and safe to share by threads.
+class BlockCache {
+ public:
+  BlockCache();
+  ~BlockCache();
+  struct State;
+  State& state() { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+// Tells the format by content, and parses goldens and api_defs. An op list is only recognised:
+// `read_op_lists` parses it. Bad content never throws. Without a cache, files are parsed whole.
+ApiFile read_file(std::string_view bytes, BlockCache* cache);
+
+// A file whose bytes are not to be read, such as a symlink.
+ApiFile unreadable_file(std::string reason);
+ApiFile oversized_file(std::size_t size);
+
+// Whether a file at this path is an op list if its content looks like one. Content alone cannot
+// tell the registry from the history of old op versions.
+bool names_op_list(std::string_view path);
+
+// Whether the path follows TensorFlow's conventions for API files. Only for content that cannot be seen.
+bool named_like_api_file(std::string_view path);
+
+// Where TensorFlow's tools would put a golden or an op.
+std::string golden_file_name(std::string_view symbol);
+std::string api_def_file_name(std::string_view op);
+
+struct OpListSide {
+  std::vector<OpDef> ops;
+  std::optional<Problem> error;
+  std::optional<Problem> warning;
+};
+
+struct OpLists {
+  OpListSide before;
+  OpListSide after;
+};
+
+// Gives at least the ops that differ between two op lists; with `whole`, every op.
+OpLists read_op_lists(std::string_view before, std::string_view after, bool whole);
+
+}  // namespace gitapi::readers

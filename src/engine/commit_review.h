@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/file_store.h"
+#include "engine/layout.h"
+#include "gitapi/engine/engine.h"
+
+namespace gitapi::engine {
+
+// A commit and its parents, ready to be judged on any thread.
+struct CommitLayouts {
+  ObjectId id;
+  Layout layout;
+  std::vector<Layout> parents;  // empty for a root commit
+};
+
+// The commit against one parent, with what no parent had marked `merge_only`.
+Review review_commit(const CommitLayouts& commit, std::size_t parent_index, FileStore& store,
+                     const Settings& settings);
+
+// For a walk: nothing where there are no findings or diagnostics. With `merges_alone`, a merge
+// keeps only what no parent had.
+std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool merges_alone, FileStore& store,
+                                           const Settings& settings);
+
+}  // namespace gitapi::engine

@@ -1,0 +1,110 @@
+#include "engine/discovery.h"
+
+#include <algorithm>
+
+#include "engine/api_tree.h"
+
+namespace gitapi::engine {
+namespace {
+
+// docs/performance.md states these three.
+constexpr std::size_t kExactCommits = 1'000;
+constexpr std::size_t kExactTrees = 20'000;
+constexpr std::size_t kCommitsPerSample = 2'000;
+
+}  // namespace
+
+Discovery::Discovery(FileStore& store, const Settings& settings, const Walk& walk)
+    : store_(store),
+      settings_(settings),
+      first_parent_(walk.commits.first_parent),
+      authors_(walk.authors),
+      commits_(store.repository(), walk.commits),
+      scanner_(store.repository()) {}
+
+bool Discovery::is_sampling() const {
+  return !settings_.discover_all && !settings_.plain && visited_ >= kExactCommits &&
+         scanner_.trees_read() >= kExactTrees;
+}
+
+// Searches the whole tree, and watches any API folder that is new to the walk.
+Layout Discovery::search(const ObjectId& tree) {
+  Layout layout = scanner_.scan(tree);
+  if (same_files(layout, searched_)) return layout;
+  searched_ = layout;
+  const std::size_t known = api_folders_.size();
+  for (const auto& [path, id] : folders_of(layout)) {
+    if (api_folders_.contains(path) || other_folders_[path] == id || !is_allowed(settings_.policy, path))
+      continue;
+    other_folders_[path] = id;
+    if (Folder(store_, path, id).exists()) api_folders_.insert(path);
+  }
+  if (api_folders_.size() > known) scanner_.watch(api_folders_);
+  end_.has_api = !api_folders_.empty();
+  return layout;
+}
+
+void Discovery::read_ahead() {
+  if (failure_) std::rethrow_exception(failure_);
+  const std::size_t wanted = is_sampling() ? kCommitsPerSample : 1;
+  try {
+    while (ahead_.size() < wanted && !exhausted_) {
+      std::optional<git::WalkStep> step = commits_.next();
+      exhausted_ = !step;
+      if (step) ahead_.push_back(std::move(*step));
+    }
+  } catch (...) {
+    if (ahead_.empty()) throw;
+    failure_ = std::current_exception();
+  }
+  if (wanted == 1 || ahead_.empty()) return;
+  search(ahead_.back().commit.tree);
+  if (exhausted_ && !ahead_.back().parent_trees.empty()) search(ahead_.back().parent_trees[0]);
+}
+
+std::optional<CommitLayouts> Discovery::visit(const git::WalkStep& step) {
+  if (step.commit.cut_off) {
+    search(step.commit.tree);
+    end_.cut_off.push_back(step.commit.id);
+    return std::nullopt;
+  }
+  const auto layouts = [&](const auto& scan) {
+    CommitLayouts commit{step.commit.id, scan(step.commit.tree)};
+    for (const ObjectId& tree : step.parent_trees) {
+      commit.parents.push_back(scan(tree));
+      // A commit that equals a parent is not judged, so its other parents need no look.
+      if ((commit.parents.size() == 1 || !first_parent_) &&
+          same_files(commit.layout, commit.parents.back())) {
+        return std::optional<CommitLayouts>();
+      }
+    }
+    return commit.layout == nullptr && commit.parents.empty() ? std::nullopt
+                                                              : std::optional(std::move(commit));
+  };
+  const auto exact = [&](const ObjectId& tree) { return search(tree); };
+  if (!is_sampling()) return layouts(exact);
+
+  std::optional<CommitLayouts> commit =
+      layouts([&](const ObjectId& tree) { return scanner_.scan_watched(tree); });
+  if (!commit || commit->parents.empty()) return commit;
+  // A folder that came may have come from an unknown one. A merge mostly just brings it along.
+  const auto keeps_folders = [&](const Layout& parent) { return same_folders(commit->layout, parent); };
+  const bool settled =
+      first_parent_ ? keeps_folders(commit->parents[0]) : std::ranges::any_of(commit->parents, keeps_folders);
+  return settled ? commit : layouts(exact);
+}
+
+std::optional<CommitLayouts> Discovery::advance(std::size_t most) {
+  for (; most > 0 && !is_done(); --most) {
+    if (ahead_.empty()) read_ahead();
+    if (ahead_.empty()) break;
+    std::optional<CommitLayouts> commit = visit(ahead_.front());
+    ahead_.pop_front();
+    ++visited_;
+    if (commit && (authors_.empty() || authors_.matches(store_.repository().describe(commit->id).author)))
+      return commit;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gitapi::engine

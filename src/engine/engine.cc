@@ -1,0 +1,108 @@
+#include "gitapi/engine/engine.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "engine/commit_review.h"
+#include "engine/comparison.h"
+#include "engine/prefetch.h"
+#include "engine/walk.h"
+#include "gitapi/model/error.h"
+
+namespace gitapi::engine {
+namespace {
+
+void add_symbols(const Golden& golden, const std::string& path, std::set<std::string>& names) {
+  names.insert(path);
+  for (const PlacedMember& placed : golden.members) {
+    const std::string name = path + "." + placed.member->name;
+    names.insert(name);
+    if (placed.member->nested != nullptr) add_symbols(*placed.member->nested, name, names);
+  }
+}
+
+}  // namespace
+
+struct Engine::State {
+  State(git::Repository& source, Settings given)
+      : repository(source), settings(std::move(given)), store(source, settings.plain), scanner(source) {}
+
+  std::vector<Layout> layouts(const std::vector<ObjectId>& trees) {
+    if (settings.fetch) fetch_for_trees(repository, settings.policy, trees);
+    std::vector<Layout> found;
+    found.reserve(trees.size());
+    for (const ObjectId& tree : trees) found.push_back(scanner.scan(tree));
+    return found;
+  }
+
+  git::Repository& repository;
+  Settings settings;
+  FileStore store;
+  Scanner scanner;
+};
+
+Engine::Engine(git::Repository& repository, Settings settings)
+    : state_(std::make_unique<State>(repository, std::move(settings))) {}
+
+Engine::~Engine() = default;
+
+Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit) {
+  Review review =
+      diff_trees(state_->repository.commit(base_commit).tree, state_->repository.commit(head_commit).tree);
+  review.base = base_commit;
+  review.head = head_commit;
+  return review;
+}
+
+Review Engine::diff_trees(const ObjectId& before, const ObjectId& after) {
+  const std::vector<Layout> layouts = state_->layouts({before, after});
+  Comparison comparison(state_->store, state_->settings, layouts[0], layouts[1]);
+  comparison.judge({});
+  const bool has_api = comparison.has_api();
+  Review review = comparison.finish();
+  review.has_api = has_api;
+  return review;
+}
+
+Review Engine::show(const ObjectId& commit, std::size_t parent) {
+  const git::Commit shown = state_->repository.commit(commit);
+  if (shown.cut_off) git::fail_shallow("the parent of " + commit.short_hex());
+  if (parent == 0 || parent > std::max<std::size_t>(shown.parents.size(), 1)) {
+    throw Error(fmt::format("commit {} has no parent {}; it has {}", commit.short_hex(), parent,
+                            shown.parents.size()));
+  }
+  std::vector<ObjectId> trees = {shown.tree};
+  for (const ObjectId& id : shown.parents) trees.push_back(state_->repository.commit(id).tree);
+  const std::vector<Layout> layouts = state_->layouts(trees);
+  return review_commit({commit, layouts[0], {layouts.begin() + 1, layouts.end()}}, parent - 1, state_->store,
+                       state_->settings);
+}
+
+WalkEnd Engine::walk(const Walk& walk) {
+  if (state_->settings.fetch) fetch_for_walk(state_->repository, state_->settings.policy, walk.commits);
+  return run_walk(walk, state_->store, state_->settings);
+}
+
+std::vector<std::string> Engine::symbols_at(const ObjectId& commit) {
+  ApiTree tree(state_->store, state_->layouts({state_->repository.commit(commit).tree})[0],
+               state_->settings.policy);
+  std::set<std::string> names;
+  for (const auto& [path, id] : tree.folders()) {
+    Folder& folder = tree.at(path);
+    if (!folder.exists()) continue;
+    for (const git::TreeEntry& entry : folder.files()) {
+      const ApiFile* file = folder.load(entry);
+      if (file == nullptr || file->error) continue;
+      if (file->format == Format::kGolden) add_symbols(file->golden, file->golden.path, names);
+      for (const ApiDef& op : file->ops) names.insert(op.name);
+      if (format_at(entry.name, *file) != Format::kOpList) continue;
+      const readers::OpLists lists =
+          readers::read_op_lists("", state_->store.op_list_bytes(entry.id).bytes, true);
+      for (const OpDef& op : lists.after.ops) names.insert(op.name);
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace gitapi::engine

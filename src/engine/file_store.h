@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "gitapi/git/repository.h"
+#include "gitapi/model/bounded_cache.h"
+#include "gitapi/readers/readers.h"
+
+namespace gitapi::engine {
+
+using SharedFile = std::shared_ptr<const ApiFile>;
+
+// The api_defs of a folder that hold an op under another file name than the conventional one.
+struct Strays {
+  git::Object tree;
+  std::vector<std::string> file_names;  // sorted
+};
+
+// Reads and parses blobs, and remembers them by id. Safe to share by threads.
+class FileStore {
+ public:
+  // A plain store remembers nothing and parses every file whole.
+  FileStore(const git::Repository& repository, bool plain);
+
+  const git::Repository& repository() const { return repository_; }
+  bool is_plain() const { return plain_; }
+
+  // Null where the blob is absent.
+  SharedFile load(const git::TreeEntry& entry);
+  git::Object op_list_bytes(const ObjectId& id);
+  git::Object tree(const ObjectId& id);
+
+  // The last version of a folder that was searched for strays, from which the next is derived.
+  std::shared_ptr<const Strays> recent_strays(const std::string& folder);
+  void keep_strays(const std::string& folder, std::shared_ptr<const Strays> strays);
+
+ private:
+  const git::Repository& repository_;
+  bool plain_;
+  readers::BlockCache blocks_;
+  std::mutex mutex_;
+  BoundedCache<ObjectId, SharedFile> files_;
+  BoundedCache<ObjectId, git::Object> objects_;
+  BoundedCache<std::string, std::shared_ptr<const Strays>> strays_;
+};
+
+}  // namespace gitapi::engine

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "engine/surfaces.h"
+#include "gitapi/model/text.h"
+
+namespace gitapi::engine {
+namespace {
+
+constexpr std::string_view kBaseFolder = "base_api";
+
+const std::string& path_of(const Surface& surface) { return surface.after.folder->path(); }
+
+// The surface of the base_api nearest to `path`; null where there is none on either side.
+const Surface* base_near(const std::string& path, Surfaces& surfaces, ApiTree& before, ApiTree& after) {
+  const Folder* folder = after.nearest(Format::kApiDef, path, kBaseFolder);
+  if (folder == nullptr) folder = before.nearest(Format::kApiDef, path, kBaseFolder);
+  if (folder == nullptr) return nullptr;
+  const auto changed = std::ranges::find(surfaces.api_defs, folder->path(), path_of);
+  if (changed != surfaces.api_defs.end()) return &*changed;
+  // A folder that moved without an edit is the same on both sides.
+  Folder& now = after.at(folder->path());
+  Folder& then = before.at(folder->path());
+  return &surfaces.api_defs.emplace_back(Surface{
+      after.surface_name(folder->path()), {then.exists() ? &then : &now}, {now.exists() ? &now : &then}});
+}
+
+}  // namespace
+
+std::vector<OpGroup> group_ops(Surfaces& surfaces, ApiTree& before, ApiTree& after) {
+  std::vector<OpGroup> groups;
+  const auto group_of = [&](const Surface* base) -> OpGroup& {
+    const auto found = std::ranges::find(groups, base, &OpGroup::base);
+    return found != groups.end() ? *found : groups.emplace_back(OpGroup{base});
+  };
+  const std::size_t changed = surfaces.api_defs.size();
+  for (std::size_t i = 0; i < changed; ++i) {
+    const Surface& surface = surfaces.api_defs[i];
+    const bool is_base = last_part(path_of(surface), '/') == kBaseFolder;
+    const Surface* base = is_base ? nullptr : base_near(path_of(surface), surfaces, before, after);
+    // With nothing to layer over, a folder stands for itself.
+    OpGroup& group = group_of(base != nullptr ? base : &surface);
+    if (base != nullptr) group.languages.push_back(&surface);
+  }
+  for (const Registry& registry : surfaces.registries) {
+    const Surface* base = base_near(registry.file_after.empty() ? registry.file_before : registry.file_after,
+                                    surfaces, before, after);
+    if (base == nullptr) {
+      groups.push_back({.registry = &registry});
+    } else if (group_of(base).registry == nullptr) {
+      group_of(base).registry = &registry;
+    } else {
+      // The base's own changes are told once, with the first list.
+      groups.push_back({.base = &surfaces.api_defs.emplace_back(
+                            Surface{base->name, {base->before.folder}, {base->after.folder}}),
+                        .registry = &registry});
+    }
+  }
+  return groups;
+}
+
+}  // namespace gitapi::engine

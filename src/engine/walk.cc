@@ -1,0 +1,162 @@
+// One thread at a time follows the commits, since a second reader of the same trees gains nothing.
+// Any thread judges, and the caller's emits, in commit order, through a bounded window.
+#include "engine/walk.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "engine/discovery.h"
+
+namespace gitapi::engine {
+namespace {
+
+constexpr std::size_t kWindow = 256;
+constexpr std::size_t kCommitsPerTurn = 128;
+constexpr unsigned kMostThreads = 16;
+
+struct Slot {
+  std::optional<CommitLayouts> commit;
+  std::optional<Entry> entry;
+  std::exception_ptr failure;
+  bool done = false;
+};
+
+class Pipeline {
+ public:
+  Pipeline(const Walk& walk, FileStore& store, const Settings& settings)
+      : walk_(walk), store_(store), settings_(settings), discovery_(store, settings, walk) {}
+
+  ~Pipeline() { stop(); }
+
+  WalkEnd run() {
+    const unsigned jobs = settings_.jobs != 0 ? settings_.jobs : std::thread::hardware_concurrency();
+    for (unsigned i = 1; i < std::min(jobs, kMostThreads); ++i) helpers_.emplace_back([this] { help(); });
+    const bool finished = lead();
+    stop();
+    // What lay beyond the point where the caller stopped is not news to it.
+    return {finished ? discovery_.end().cut_off : std::vector<ObjectId>(), discovery_.end().has_api};
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  void stop() {
+    {
+      const Lock lock(mutex_);
+      stopped_ = true;
+    }
+    changed_.notify_all();
+    for (std::thread& helper : helpers_) helper.join();
+    helpers_.clear();
+  }
+
+  void help() {
+    Lock lock(mutex_);
+    while (!stopped_) {
+      if (!discover(lock) && !judge(lock)) changed_.wait(lock);
+    }
+  }
+
+  // Returns whether the walk ran to its end.
+  bool lead() {
+    Lock lock(mutex_);
+    std::size_t reported = 0;
+    while (!discovered_all_ || !window_.empty()) {
+      if (!window_.empty() && window_.front().done) {
+        if (!emit(lock)) return false;
+      } else if (walk_.progress && visited_ >= reported + kCommitsPerTurn) {
+        reported = visited_;
+        lock.unlock();
+        walk_.progress(reported);
+        lock.lock();
+      } else if (!judge(lock) && !((helpers_.empty() || !window_.empty()) && discover(lock))) {
+        changed_.wait(lock);
+      }
+    }
+    return true;
+  }
+
+  bool emit(Lock& lock) {
+    bool go_on = true;
+    {
+      Slot slot = std::move(window_.front());
+      window_.pop_front();
+      --claimed_;
+      if (window_.size() + 1 == kWindow) changed_.notify_all();
+      lock.unlock();
+      if (slot.failure) std::rethrow_exception(slot.failure);
+      if (slot.entry) go_on = walk_.emit(std::move(*slot.entry));
+    }
+    lock.lock();
+    return go_on;
+  }
+
+  bool discover(Lock& lock) {
+    if (discovering_ || discovered_all_ || window_.size() >= kWindow) return false;
+    discovering_ = true;
+    lock.unlock();
+    Slot slot;
+    try {
+      slot.commit = discovery_.advance(kCommitsPerTurn);
+    } catch (...) {
+      slot.failure = std::current_exception();
+    }
+    lock.lock();
+    discovering_ = false;
+    discovered_all_ = slot.failure || discovery_.is_done();
+    visited_ = discovery_.visited();
+    if (slot.commit || slot.failure) window_.push_back(std::move(slot));
+    changed_.notify_all();
+    return true;
+  }
+
+  bool judge(Lock& lock) {
+    if (claimed_ == window_.size()) return false;
+    Slot& slot = window_[claimed_++];  // a deque keeps it in place while others come and go
+    lock.unlock();
+    try {
+      if (slot.commit) slot.entry = entry_for(*slot.commit);
+    } catch (...) {
+      slot.failure = std::current_exception();
+    }
+    lock.lock();
+    slot.done = true;
+    changed_.notify_all();
+    return true;
+  }
+
+  std::optional<Entry> entry_for(const CommitLayouts& commit) const {
+    std::optional<Review> review =
+        review_walked_commit(commit, !walk_.commits.first_parent, store_, settings_);
+    if (!review) return std::nullopt;
+    Entry entry{std::move(*review)};
+    if (walk_.prepare && !walk_.prepare(entry)) return std::nullopt;
+    return entry;
+  }
+
+  const Walk& walk_;
+  FileStore& store_;
+  const Settings& settings_;
+  Discovery discovery_;  // for whichever thread has set `discovering_`
+  std::vector<std::thread> helpers_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Slot> window_;
+  std::size_t claimed_ = 0;  // how many at the front of the window some thread has taken
+  std::size_t visited_ = 0;
+  bool discovering_ = false;
+  bool discovered_all_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+WalkEnd run_walk(const Walk& walk, FileStore& store, const Settings& settings) {
+  return Pipeline(walk, store, settings).run();
+}
+
+}  // namespace gitapi::engine

@@ -1,0 +1,1 @@
+gitapi_layer(fold USES model)

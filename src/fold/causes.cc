@@ -1,0 +1,115 @@
+#include "fold/causes.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <unordered_map>
+
+namespace gitapi::fold {
+namespace {
+
+// More modules than this with one function name and signature follow a convention, such as
+// `get(identifier)`. They may change together, but they come and go each for its own reason.
+constexpr std::size_t kMostAliases = 3;
+
+class Groups {
+ public:
+  explicit Groups(std::size_t size) : leader_(size) { std::iota(leader_.begin(), leader_.end(), 0); }
+
+  std::size_t find(std::size_t item) {
+    while (leader_[item] != item) item = leader_[item] = leader_[leader_[item]];
+    return item;
+  }
+  void unite(std::size_t a, std::size_t b) { leader_[find(a)] = find(b); }
+
+ private:
+  std::vector<std::size_t> leader_;
+};
+
+// The first change seen under each key.
+using Firsts = std::unordered_map<std::string_view, std::size_t>;
+
+void unite_by(Firsts& firsts, std::string_view key, std::size_t item, Groups& groups) {
+  groups.unite(item, firsts.try_emplace(key, item).first->second);
+}
+
+std::span<const std::string> lineage_of(const Change& change) {
+  return change.kinship.lineage != nullptr ? std::span(*change.kinship.lineage)
+                                           : std::span<const std::string>();
+}
+
+void unite_aliases(std::span<Change* const> changes, Groups& groups) {
+  std::unordered_map<std::string_view, std::vector<std::size_t>> by_key;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (!changes[i]->kinship.alias_key.empty()) by_key[changes[i]->kinship.alias_key].push_back(i);
+  }
+  const std::string_view kind = changes[0]->edit.kind();
+  for (const auto& [key, items] : by_key) {
+    if (kind.starts_with("function.") || kind.starts_with("attribute.")) {
+      std::set<std::string_view> names;
+      for (const std::size_t item : items) names.insert(changes[item]->place.symbol);
+      if (names.size() > kMostAliases) continue;
+    }
+    for (const std::size_t item : items) groups.unite(item, items[0]);
+  }
+}
+
+// Returns the changes that no changed base explains.
+std::vector<std::size_t> unite_heirs(std::span<Change* const> changes, Groups& groups) {
+  Firsts by_class;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (!lineage_of(*changes[i]).empty()) unite_by(by_class, lineage_of(*changes[i])[0], i, groups);
+  }
+  std::vector<std::size_t> roots;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const auto lineage = lineage_of(*changes[i]);
+    bool inherited = false;
+    for (std::size_t depth = 1; depth < lineage.size(); ++depth) {
+      const auto base = by_class.find(lineage[depth]);
+      if (base == by_class.end()) continue;
+      groups.unite(i, base->second);
+      inherited = true;
+    }
+    if (!inherited && !lineage.empty()) roots.push_back(i);
+  }
+  return roots;
+}
+
+// A private base has no golden to show its change, which is then seen only in its subclasses.
+void unite_by_private_bases(std::span<Change* const> changes, const std::vector<std::size_t>& roots,
+                            const HasGolden& has_golden, Groups& groups) {
+  if (std::ranges::all_of(roots,
+                          [&](std::size_t root) { return groups.find(root) == groups.find(roots[0]); }))
+    return;
+  std::unordered_map<std::string, std::size_t> by_base;
+  for (const std::size_t root : roots) {
+    const Edit& edit = changes[root]->edit;
+    for (const std::string& base : lineage_of(*changes[root]).subspan(1)) {
+      // The base that was added is not the one that gained it.
+      if (base.find('.') == std::string::npos || base.starts_with("abc.") || base.starts_with("pybind11") ||
+          base == edit.after || has_golden(base)) {
+        break;
+      }
+      groups.unite(root, by_base.try_emplace(base + edit.signature_after, root).first->second);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::vector<Change*>> split_by_cause(std::span<Change* const> changes,
+                                                 const HasGolden& has_golden) {
+  if (changes.size() == 1) return {{changes[0]}};
+  Groups groups(changes.size());
+  Firsts by_symbol;
+  for (std::size_t i = 0; i < changes.size(); ++i) unite_by(by_symbol, changes[i]->place.symbol, i, groups);
+  unite_aliases(changes, groups);
+  unite_by_private_bases(changes, unite_heirs(changes, groups), has_golden, groups);
+
+  std::vector<std::vector<Change*>> causes(changes.size());
+  for (std::size_t i = 0; i < changes.size(); ++i) causes[groups.find(i)].push_back(changes[i]);
+  std::erase_if(causes, [](const std::vector<Change*>& cause) { return cause.empty(); });
+  return causes;
+}
+
+}  // namespace gitapi::fold

@@ -1,0 +1,1 @@
+gitapi_layer(match USES model)

@@ -1,0 +1,151 @@
+#include "match/alignment.h"
+
+#include <algorithm>
+
+#include "match/words.h"
+
+namespace gitapi::match {
+namespace {
+
+constexpr int kGone = Alignment::kGone;
+
+void link(Alignment& alignment, std::size_t from, std::size_t to) {
+  alignment.successor[from] = static_cast<int>(to);
+  alignment.predecessor[to] = static_cast<int>(from);
+}
+
+std::vector<std::size_t> unpaired(const std::vector<int>& partners) {
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < partners.size(); ++i) {
+    if (partners[i] == kGone) positions.push_back(i);
+  }
+  return positions;
+}
+
+// The stretch of unpaired slots around `at`, which lies between paired ones or the list's ends.
+std::pair<std::size_t, std::size_t> gap_around(const std::vector<int>& partners, std::size_t at) {
+  std::size_t first = at;
+  std::size_t end = at;
+  while (first > 0 && partners[first - 1] == kGone) --first;
+  while (end < partners.size() && partners[end] == kGone) ++end;
+  return {first, end};
+}
+
+// Whether the two fill the same place in gaps of one size, after the same neighbour.
+bool same_place(const Alignment& alignment, std::size_t from, std::size_t to) {
+  const auto [old_first, old_end] = gap_around(alignment.successor, from);
+  const auto [new_first, new_end] = gap_around(alignment.predecessor, to);
+  const bool same_neighbour =
+      old_first == 0 ? new_first == 0 : alignment.successor[old_first - 1] + 1 == static_cast<int>(new_first);
+  return same_neighbour && old_end - old_first == new_end - new_first && from - old_first == to - new_first;
+}
+
+void link_renamed(const std::vector<Slot>& before, const std::vector<Slot>& after, bool ordered,
+                  Alignment& alignment) {
+  const std::vector<std::size_t> gone = unpaired(alignment.successor);
+  const std::vector<std::size_t> came = unpaired(alignment.predecessor);
+  if (gone.empty() || came.empty()) return;
+  std::vector<Name> new_names;
+  new_names.reserve(came.size());
+  for (const std::size_t to : came) new_names.emplace_back(after[to].name);
+
+  const auto pass = [&](const auto& accepts) {
+    for (const std::size_t from : gone) {
+      const Name name(before[from].name);
+      for (std::size_t i = 0; i < came.size() && alignment.successor[from] == kGone; ++i) {
+        if (alignment.predecessor[came[i]] != kGone) continue;
+        if (accepts(from, came[i], compare_names(name, new_names[i]).likeness))
+          link(alignment, from, came[i]);
+      }
+    }
+  };
+  const auto same_shape = [&](std::size_t from, std::size_t to) {
+    return before[from].shape == after[to].shape;
+  };
+  pass([](std::size_t, std::size_t, Likeness likeness) { return likeness >= Likeness::kTypo; });
+  pass([&](std::size_t from, std::size_t to, Likeness likeness) {
+    return likeness == Likeness::kWordsAdded && (ordered ? from == to : same_shape(from, to));
+  });
+  if (!ordered) return;
+  pass([&](std::size_t from, std::size_t to, Likeness likeness) {
+    const bool agrees = same_shape(from, to) || likeness >= Likeness::kWordReplaced;
+    return likeness != Likeness::kOpposite && agrees && same_place(alignment, from, to);
+  });
+  pass([&](std::size_t from, std::size_t to, Likeness likeness) {
+    // A required parameter that keeps its position takes the same value, whatever came after it.
+    if (likeness == Likeness::kOpposite || !same_shape(from, to)) return false;
+    return likeness == Likeness::kWordsAdded || (from == to && before[from].shape.empty());
+  });
+}
+
+// Keeps in place the longest run that is still in order, preferring slots that kept their position.
+void mark_moves(Alignment& alignment) {
+  const std::vector<int>& successor = alignment.successor;
+  const std::size_t size = successor.size();
+  std::vector<std::size_t> best(size);
+  std::vector<std::size_t> previous(size, size);
+  std::size_t last = size;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (successor[i] == kGone) continue;
+    for (std::size_t j = 0; j < i; ++j) {
+      if (successor[j] != kGone && successor[j] < successor[i] && best[j] >= best[i]) {
+        best[i] = best[j];
+        previous[i] = j;
+      }
+    }
+    best[i] += size + 1 + static_cast<std::size_t>(successor[i] == static_cast<int>(i));
+    alignment.moved[i] = true;
+    if (last == size || best[i] >= best[last]) last = i;
+  }
+  for (; last != size; last = previous[last]) alignment.moved[last] = false;
+}
+
+std::vector<Slot> slots_of(std::span<const Parameter> params) {
+  std::vector<Slot> slots;
+  slots.reserve(params.size());
+  for (const Parameter& param : params)
+    slots.push_back({param.name, param.default_value ? "=" + *param.default_value : ""});
+  return slots;
+}
+
+}  // namespace
+
+Alignment align(const std::vector<Slot>& before, const std::vector<Slot>& after, bool ordered) {
+  Alignment alignment{std::vector<int>(before.size(), kGone), std::vector<int>(after.size(), kGone),
+                      std::vector<bool>(before.size())};
+  for (std::size_t from = 0; from < before.size(); ++from) {
+    for (std::size_t to = 0; to < after.size() && alignment.successor[from] == kGone; ++to) {
+      if (alignment.predecessor[to] == kGone && before[from].name == after[to].name)
+        link(alignment, from, to);
+    }
+  }
+  link_renamed(before, after, ordered, alignment);
+  if (ordered) mark_moves(alignment);
+  return alignment;
+}
+
+std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
+  if (before.member == nullptr || after.member == nullptr) return std::nullopt;
+  if (!before.member->signature || !after.member->signature) return std::nullopt;
+  const Signature& old_signature = *before.member->signature;
+  const Signature& new_signature = *after.member->signature;
+  Calls calls{old_signature.params, new_signature.params};
+  bool skip_old = old_signature.has_receiver();
+  bool skip_new = new_signature.has_receiver();
+  if (skip_old && skip_new) {
+    // In a module, `self` is a parameter like any other.
+    skip_old = skip_new = after.in_class();
+  } else if ((skip_old || skip_new) && calls.before.size() == calls.after.size()) {
+    // The first parameter was renamed. Otherwise a receiver came or went, which no caller sees.
+    if (std::ranges::equal(calls.before.subspan(1), calls.after.subspan(1), {}, &Parameter::name,
+                           &Parameter::name)) {
+      skip_old = skip_new = false;
+    }
+  }
+  calls.before = calls.before.subspan(skip_old ? 1 : 0);
+  calls.after = calls.after.subspan(skip_new ? 1 : 0);
+  calls.alignment = align(slots_of(calls.before), slots_of(calls.after), true);
+  return calls;
+}
+
+}  // namespace gitapi::match

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Names as lists of words, and how two names relate.
+namespace gitapi::match {
+
+// Splits at underscores, dots, capitals and numbers. The words are lower-cased and stemmed.
+std::vector<std::string> words_of(std::string_view name);
+
+// A name without its dots, prepared for many comparisons.
+struct Name {
+  explicit Name(std::string_view name);
+  std::string letters;             // lower case, no separators
+  std::vector<std::string> words;  // sorted
+};
+
+enum class Likeness {
+  kUnrelated,
+  kOpposite,
+  kSharesWords,
+  kWordReplaced,
+  kWordsAdded,
+  kTypo,
+  kReordered,
+  kSame
+};
+
+struct NameEdit {
+  Likeness likeness = Likeness::kUnrelated;
+  std::vector<std::string> dropped;
+  std::vector<std::string> added;
+};
+
+NameEdit compare_names(const Name& before, const Name& after);
+
+// Whether prose uses the identifier as a word of its own.
+bool mentions(std::string_view text, std::string_view identifier);
+
+// The share of all distinct items that two sorted lists have in common, from 0 to 1.
+double overlap(const std::vector<std::string>& a, const std::vector<std::string>& b);
+
+}  // namespace gitapi::match

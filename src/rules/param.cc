@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include "rules/binding.h"
+#include "rules/default_value.h"
+#include "rules/param_kinds.h"
+#include "rules/stability.h"
+#include "rules/subjects.h"
+
+namespace gitapi::rules {
+namespace {
+
+using namespace param;
+constexpr int kGone = Alignment::kGone;
+
+// No argspec, or only what a wrapper shows.
+bool is_hidden(const Member& member) {
+  if (!member.signature) return true;
+  const Signature& signature = *member.signature;
+  return signature.params.size() == (signature.has_receiver() ? 1 : 0) && !signature.varargs.empty() &&
+         !signature.kwargs.empty();
+}
+
+std::string signature_text(const Symbol& symbol) {
+  return symbol.member->signature ? to_python(*symbol.member->signature, symbol.in_class())
+                                  : symbol.member->bad_argspec;
+}
+
+Change& add_with_signatures(SymbolSink& sink, const RuleInfo& rule, const std::string& param = {}) {
+  Change& change = sink.add(rule, param);
+  change.edit.signature_before = signature_text(*sink.pair().before);
+  change.edit.signature_after = signature_text(*sink.pair().after);
+  return change;
+}
+
+// Names each edit, and calls it breaking exactly where a call shows that it is.
+class CallJudge {
+ public:
+  explicit CallJudge(SymbolSink& sink)
+      : sink_(sink),
+        calls_(*sink.pair().calls),
+        before_(*sink.pair().before->member->signature),
+        after_(*sink.pair().after->member->signature),
+        keywords_only_(sink.context().takes_only_keywords(sink.pair().after->name)),
+        binder_(sink.pair(), keywords_only_) {}
+
+  void run() {
+    for (std::size_t from = 0; from < calls_.before.size(); ++from) {
+      const int to = calls_.alignment.successor[from];
+      to == kGone ? judge_removed(from) : judge_kept(from, static_cast<std::size_t>(to));
+    }
+    for (std::size_t to = 0; to < calls_.after.size(); ++to) {
+      if (calls_.alignment.predecessor[to] == kGone) judge_added(to);
+    }
+    judge_collectors();
+    if (sink_.pair().after->in_class() && before_.has_receiver() && after_.has_receiver() &&
+        before_.params[0].name == "cls" && after_.params[0].name == "self" &&
+        sink_.pair().after->member->name != "__init__") {
+      set_values(add(kReceiverChanged), "cls", "self");
+    }
+  }
+
+ private:
+  Change& add(const RuleInfo& rule, const std::string& param = {}) {
+    return add_with_signatures(sink_, rule, param);
+  }
+
+  bool show_break(Change& change, const std::vector<Call>& calls) const {
+    const std::optional<std::string> witness = binder_.witness(calls);
+    if (!witness) return false;
+    change.edit.severity = kBreaking;
+    change.edit.witness = *witness;
+    return true;
+  }
+
+  Call by_keyword(std::size_t from) const {
+    return binder_.call_with(std::min(from, binder_.required()), calls_.before[from].name);
+  }
+  Call by_position(std::size_t at) const { return binder_.call_with(std::max(at + 1, binder_.required())); }
+
+  void judge_removed(std::size_t from) {
+    const Parameter& param = calls_.before[from];
+    Change& change = add(kRemoved, param.name);
+    change.edit.before = param.name;
+    if (!show_break(change, {by_keyword(from), by_position(from), by_position(calls_.before.size() - 1)})) {
+      set_effect(change, kRisky, "calls that pass it still run, but it now goes to *args or **kwargs");
+    }
+  }
+
+  void judge_kept(std::size_t from, std::size_t to) {
+    const Parameter& before = calls_.before[from];
+    const Parameter& after = calls_.after[to];
+    if (before.name != after.name) {
+      Change& change = add(kRenamed, after.name);
+      set_values(change, before.name, after.name);
+      change.place.stability = stability_of_symbol(sink_.pair().before->name, before.name);
+      if (!show_break(change, {by_keyword(from)})) {
+        set_effect(change, kRisky, "the old keyword still runs, but now goes to **kwargs");
+      }
+    }
+    if (calls_.alignment.moved[from] && !keywords_only_) {
+      Change& change = add(kMoved, after.name);
+      set_values(change, std::to_string(from + 1), std::to_string(to + 1));
+      if (!show_break(change, {by_position(std::min(from, to)), by_position(calls_.before.size() - 1)}))
+        change.edit.severity = kRisky;
+    }
+    if (before.default_value && !after.default_value) {
+      Change& change = add(kRequired, after.name);
+      change.edit.before = before.default_value;
+      if (!show_break(change, {binder_.call_with(binder_.required()), binder_.call_with(0)}))
+        change.edit.severity = kRisky;
+    } else if (!before.default_value && after.default_value) {
+      add(kOptional, after.name).edit.after = after.default_value;
+    } else if (before.default_value && !same_default(*before.default_value, *after.default_value)) {
+      set_values(add(kDefaultChanged, after.name), before.default_value, after.default_value);
+    }
+  }
+
+  // The first old position of a parameter that the one at `to` has pushed along.
+  std::optional<std::size_t> first_pushed(std::size_t to) const {
+    for (std::size_t later = to + 1; later < calls_.after.size(); ++later) {
+      const int from = calls_.alignment.predecessor[later];
+      if (from == kGone || calls_.alignment.moved[static_cast<std::size_t>(from)]) continue;
+      if (static_cast<std::size_t>(from) < later) return from;
+    }
+    return std::nullopt;
+  }
+
+  void judge_added(std::size_t to) {
+    const Parameter& param = calls_.after[to];
+    Change& change = add(kAdded, param.name);
+    change.edit.after = param.name;
+    if (!param.default_value) {
+      change.edit.impact = "it is required, so existing calls break";
+      if (!show_break(change, {binder_.call_with(binder_.required()), binder_.call_with(0)}))
+        change.edit.severity = kRisky;
+    } else if (keywords_only_) {
+      return;
+    } else if (const std::optional<std::size_t> pushed = first_pushed(to)) {
+      if (show_break(change, {by_position(*pushed)}))
+        change.edit.impact = "calls that pass later parameters by position bind differently";
+    } else if (!before_.varargs.empty() && !after_.varargs.empty()) {
+      // Newer generators list a keyword-only parameter just like this.
+      set_effect(change, kRisky, "unless it is keyword-only, it takes a value that went to *args");
+    }
+  }
+
+  std::string unused_keyword() const {
+    std::string keyword = "other";
+    const auto is_used = [&](std::span<const Parameter> params) {
+      return std::ranges::count(params, keyword, &Parameter::name) > 0;
+    };
+    while (is_used(calls_.before) || is_used(calls_.after)) keyword += '_';
+    return keyword;
+  }
+
+  void judge_collectors() {
+    if (before_.varargs.empty() && !after_.varargs.empty()) add(kVarargsAdded).edit.after = after_.varargs;
+    if (before_.kwargs.empty() && !after_.kwargs.empty()) add(kKwargsAdded).edit.after = after_.kwargs;
+    if (!before_.varargs.empty() && after_.varargs.empty()) {
+      Change& change = add(kVarargsRemoved);
+      change.edit.before = before_.varargs;
+      if (keywords_only_ ||
+          !show_break(change, {by_position(std::max(calls_.before.size(), calls_.after.size()))})) {
+        set_effect(change, kCompatible, "it takes only keywords");
+      }
+    }
+    if (!before_.kwargs.empty() && after_.kwargs.empty()) {
+      Change& change = add(kKwargsRemoved);
+      change.edit.before = before_.kwargs;
+      show_break(change, {binder_.call_with(binder_.required(), unused_keyword())});
+    }
+  }
+
+  SymbolSink& sink_;
+  const Calls& calls_;
+  const Signature& before_;
+  const Signature& after_;
+  bool keywords_only_;
+  Binder binder_;
+};
+
+}  // namespace
+
+Kinds param_kinds() {
+  return {&kAdded,         &kRemoved,  &kRenamed,      &kMoved,          &kDefaultChanged,
+          &kRequired,      &kOptional, &kVarargsAdded, &kVarargsRemoved, &kKwargsAdded,
+          &kKwargsRemoved, &kHidden,   &kRevealed,     &kReceiverChanged};
+}
+
+void judge_signature(SymbolSink& sink) {
+  const Pair& pair = sink.pair();
+  if (pair.before->kind() != Member::Kind::kCallable || pair.after->kind() != Member::Kind::kCallable) return;
+  const Member& before = *pair.before->member;
+  const Member& after = *pair.after->member;
+  if (!before.bad_argspec.empty() || !after.bad_argspec.empty()) {
+    if (before.bad_argspec == after.bad_argspec) return;
+    set_values(sink.add(kUnclassified), unless_empty(signature_text(*pair.before)),
+               unless_empty(signature_text(*pair.after)));
+  } else if (is_hidden(before) != is_hidden(after)) {
+    add_with_signatures(sink, is_hidden(after) ? kHidden : kRevealed);
+  } else if (!is_hidden(after)) {
+    CallJudge(sink).run();
+  }
+}
+
+}  // namespace gitapi::rules

@@ -1,0 +1,271 @@
+#include <algorithm>
+#include <array>
+
+#include "gitapi/model/text.h"
+#include "rules/subjects.h"
+
+namespace gitapi::rules {
+namespace {
+
+using enum Severity;
+using Kind = Member::Kind;
+
+constexpr RuleInfo kModuleAdded{"module.added",
+                                kCompatible,
+                                "new module {symbol}",
+                                "",
+                                "A module is new. Each thing in it has a finding of its own.",
+                                "",
+                                "module lib.audio"};
+constexpr RuleInfo kModuleRemoved{"module.removed",
+                                  kBreaking,
+                                  "module {symbol} removed",
+                                  "code that imports it breaks",
+                                  "A module is gone. Each thing that was in it has a finding of its own.",
+                                  "module lib.audio",
+                                  ""};
+constexpr RuleInfo kClassAdded{"class.added",
+                               kCompatible,
+                               "new class {symbol}{signature}",
+                               "",
+                               "A class or a proto message is new. Its members come with it and are not "
+                               "listed. `alias_of` is set where the class "
+                               "was already public under another name.",
+                               "",
+                               "class lib.Reader"};
+constexpr RuleInfo kClassRemoved{
+    "class.removed",
+    kBreaking,
+    "class {symbol} removed",
+    "code that imports, creates or extends it breaks",
+    "A class or a proto message is gone, with its members. `replacement` gives any name that it still has.",
+    "class lib.Reader",
+    ""};
+constexpr RuleInfo kFunctionAdded{
+    "function.added",
+    kCompatible,
+    "new function {symbol}{signature}",
+    "",
+    "A function is new in a module. `alias_of` is set where another module already had it.",
+    "",
+    "def lib.clip(x, limit)"};
+constexpr RuleInfo kFunctionRemoved{"function.removed",
+                                    kBreaking,
+                                    "function {symbol} removed",
+                                    "code that imports or calls it breaks",
+                                    "A function is gone from a module. `replacement` gives its surviving "
+                                    "aliases, or new names that resemble it.",
+                                    "def lib.clip(x, limit)",
+                                    ""};
+constexpr RuleInfo kMethodAdded{
+    "method.added",
+    kCompatible,
+    "new method {symbol}{signature}",
+    "",
+    "A class has a new method. Subclasses that inherit it are occurrences of the same finding.",
+    "class Reader",
+    "class Reader:\n  def close(self)"};
+constexpr RuleInfo kMethodRemoved{"method.removed",
+                                  kBreaking,
+                                  "method {symbol} removed",
+                                  "code that calls it breaks",
+                                  "A class has lost a method.",
+                                  "class Reader:\n  def close(self)",
+                                  "class Reader"};
+constexpr RuleInfo kAttributeAdded{"attribute.added",
+                                   kCompatible,
+                                   "new attribute {symbol}",
+                                   "",
+                                   "A module or class has a new constant, property or enum member.",
+                                   "",
+                                   "lib.VERSION: str"};
+constexpr RuleInfo kAttributeRemoved{"attribute.removed",
+                                     kBreaking,
+                                     "attribute {symbol} removed",
+                                     "code that uses it breaks",
+                                     "A constant, property or enum member is gone.",
+                                     "lib.VERSION: str",
+                                     ""};
+constexpr RuleInfo kTypeChanged{"attribute.type_changed",
+                                kRisky,
+                                "{symbol} changed type from {before} to {after}",
+                                "code that relies on the old type may break",
+                                "An attribute holds another type of value. Spellings that differ only by "
+                                "Python version or private module are noise.",
+                                "lib.VERSION: int",
+                                "lib.VERSION: str"};
+constexpr RuleInfo kKindChanged{"member.kind_changed",
+                                kBreaking,
+                                "{symbol} changed from {before} to {after}",
+                                "code that uses it the old way breaks",
+                                "A name is now another sort of thing. It breaks where a call becomes a read "
+                                "or the reverse, and is risky where the "
+                                "name may well stay callable, as when a function becomes a class.",
+                                "class File:\n  @property\n  def seekable(self)",
+                                "class File:\n  def seekable(self)"};
+constexpr RuleInfo kRenamed{"symbol.renamed",
+                            kBreaking,
+                            "{from} renamed to {symbol}",
+                            "code that uses the old name breaks",
+                            "A module, class, function, method or attribute has a new name or a new module, "
+                            "and the old name is gone from that "
+                            "surface. `evidence` says why the two are taken for one. Any change to its "
+                            "signature has a finding of its own.",
+                            "def lib.sparse_add(a, b)",
+                            "def lib.sparse.add(a, b)"};
+constexpr RuleInfo kGoldenAdded{
+    "golden.added",
+    kCompatible,
+    "{after} has gained a golden",
+    "its members are now recorded",
+    "A name that its parent already listed has gained a golden of its own. The API itself may be unchanged.",
+    "lib.pbtxt lists Reader",
+    "lib.pbtxt lists Reader\nlib.-reader.pbtxt exists"};
+constexpr RuleInfo kGoldenRemoved{"golden.removed",
+                                  kRisky,
+                                  "{before} is still listed, but its golden is gone",
+                                  "the files no longer tell what it holds",
+                                  "The golden of a module or class was deleted while its parent still lists "
+                                  "it, as when another repository takes it "
+                                  "over. All that it recorded is in the occurrences.",
+                                  "lib.pbtxt lists layers\nlib.layers.pbtxt exists",
+                                  "lib.pbtxt lists layers"};
+
+const RuleInfo& presence_rule(const Symbol& symbol, bool added) {
+  switch (symbol.kind()) {
+    case Kind::kModule:
+      return added ? kModuleAdded : kModuleRemoved;
+    case Kind::kClass:
+      return added ? kClassAdded : kClassRemoved;
+    case Kind::kCallable:
+      if (symbol.in_class()) return added ? kMethodAdded : kMethodRemoved;
+      return added ? kFunctionAdded : kFunctionRemoved;
+    default:
+      return added ? kAttributeAdded : kAttributeRemoved;
+  }
+}
+
+std::string signature_of(const Symbol& symbol) {
+  const PlacedMember* init = symbol.own != nullptr ? symbol.own->find("__init__") : nullptr;
+  const Member* callable = init != nullptr ? init->member.get() : symbol.member;
+  if (callable == nullptr || !callable->signature) return {};
+  return to_python(*callable->signature, init != nullptr || symbol.in_class());
+}
+
+void judge_presence(SymbolSink& sink) {
+  const Pair& pair = sink.pair();
+  const bool added = pair.after.has_value();
+  const Symbol& symbol = added ? *pair.after : *pair.before;
+  if (!pair.still_listed.empty()) {
+    Change& change = sink.add(added ? kGoldenAdded : kGoldenRemoved);
+    (added ? change.edit.after : change.edit.before) = pair.still_listed;
+    change.kinship = {.alias_key = pair.still_listed};
+    return;
+  }
+  Change& change = sink.add(presence_rule(symbol, added));
+  (added ? change.edit.signature_after : change.edit.signature_before) = signature_of(symbol);
+  change.edit.alias_of = pair.alias_of;
+  change.edit.replacement = pair.replacement;
+  if (added) return;
+  if (pair.keeps_golden) set_effect(change, kRisky, "its parent no longer lists it, but its golden remains");
+  if (symbol.in_class() && symbol.member->name == "__init__")
+    set_effect(change, kRisky, "its constructor is no longer recorded");
+}
+
+// Read through an instance, whatever implements them.
+bool is_property(std::string_view type) {
+  constexpr auto kSpellings =
+      std::to_array<std::string_view>({"property", "abstractproperty", "_tuplegetter", "getset_descriptor",
+                                       "member_descriptor", "cached_property"});
+  return std::ranges::count(kSpellings, last_part(type)) > 0;
+}
+
+std::string describe(const Symbol& symbol) {
+  switch (symbol.kind()) {
+    case Kind::kModule:
+      return "module";
+    case Kind::kClass:
+      return "class";
+    case Kind::kCallable:
+      return symbol.in_class() ? "method" : "function";
+    case Kind::kAttribute:
+      return is_property(symbol.member->type) ? "property" : "attribute";
+    default:
+      return symbol.kind() == Kind::kField ? "field" : "enum value";
+  }
+}
+
+// An instance of a library's own class may define __call__; a built-in value or a property does not.
+bool may_be_callable(const Symbol& symbol) {
+  if (symbol.kind() == Kind::kCallable || symbol.kind() == Kind::kClass) return true;
+  const std::string_view type =
+      symbol.kind() == Kind::kAttribute ? std::string_view(symbol.member->type) : "";
+  return !is_property(type) && (type.find('.') != std::string_view::npos || type.ends_with("function") ||
+                                type.ends_with("method") || type.ends_with("method_descriptor"));
+}
+
+void judge_kind(SymbolSink& sink) {
+  const Symbol& before = *sink.pair().before;
+  const Symbol& after = *sink.pair().after;
+  Change& change = sink.add(kKindChanged);
+  set_values(change, describe(before), describe(after));
+  change.edit.signature_before = signature_of(before);
+  change.edit.signature_after = signature_of(after);
+  if (may_be_callable(before) && may_be_callable(after)) {
+    set_effect(change, kRisky, "calls probably still work, but other uses may not");
+  } else if (before.kind() != Kind::kCallable && after.kind() != Kind::kCallable &&
+             (before.kind() == Kind::kAttribute || after.kind() == Kind::kAttribute)) {
+    set_effect(change, kRisky, "code that relies on what it was may break");
+  }
+}
+
+bool same_type(std::string_view a, std::string_view b) {
+  if (is_property(a) || is_property(b)) return is_property(a) == is_property(b);
+  // An enum value's type is the private name of its class.
+  if (a.starts_with("enum ") && b.starts_with("enum ")) return true;
+  const auto python3 = [](std::string_view type) {
+    return type == "long" ? "int" : type == "unicode" ? "str" : type;
+  };
+  return python3(last_part(a)) == python3(last_part(b));
+}
+
+void judge_leftovers(SymbolSink& sink, const std::string& before, const std::string& after) {
+  if (before == after) return;
+  Change& change = sink.add(kUnclassified);
+  set_values(change, unless_empty(before), unless_empty(after));
+  // A new field in the generator reaches every symbol at once, and is one cause.
+  change.kinship = {.alias_key = "unknown fields"};
+}
+
+}  // namespace
+
+Kinds symbol_kinds() {
+  return {&kModuleAdded,     &kModuleRemoved, &kClassAdded,    &kClassRemoved,   &kFunctionAdded,
+          &kFunctionRemoved, &kMethodAdded,   &kMethodRemoved, &kAttributeAdded, &kAttributeRemoved,
+          &kTypeChanged,     &kKindChanged,   &kRenamed,       &kGoldenAdded,    &kGoldenRemoved};
+}
+
+void judge_symbol(SymbolSink& sink) {
+  const Pair& pair = sink.pair();
+  if (!pair.before || !pair.after) return judge_presence(sink);
+  const Symbol& before = *pair.before;
+  const Symbol& after = *pair.after;
+  if (!pair.evidence.empty()) {
+    Change& change = sink.add(kRenamed);
+    change.place.from = before.name;
+    change.edit.evidence = pair.evidence;
+    change.edit.signature_before = signature_of(before);
+    change.edit.signature_after = signature_of(after);
+  }
+  if (before.kind() != after.kind()) return judge_kind(sink);
+  if (after.kind() == Kind::kAttribute && !same_type(before.member->type, after.member->type)) {
+    set_values(sink.add(kTypeChanged), before.member->type, after.member->type);
+  }
+  if (before.member != nullptr && after.member != nullptr)
+    judge_leftovers(sink, before.member->unknown, after.member->unknown);
+  if (before.own != nullptr && after.own != nullptr && before.own->class_style == after.own->class_style) {
+    judge_leftovers(sink, before.own->unknown, after.own->unknown);
+  }
+}
+
+}  // namespace gitapi::rules
