@@ -140,6 +140,14 @@ const std::vector<LoadedFile>& Folder::classes() {
   return *classes_;
 }
 
+std::vector<LoadedFile> Folder::all_api_defs() {
+  std::vector<LoadedFile> found;
+  for (const git::TreeEntry& entry : files()) {
+    if (const LoadedFile file = readable(&entry, Format::kApiDef); file.content != nullptr) found.push_back(file);
+  }
+  return found;
+}
+
 bool Folder::is_stray(const git::TreeEntry& entry) {
   return std::ranges::any_of(require(entry).ops, [&](const ApiDef& op) {
     return readers::api_def_file_name(op.name) != entry.name;

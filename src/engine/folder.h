@@ -43,7 +43,8 @@ class Folder : public FolderView {
   const std::vector<LoadedFile>& modules() override;
   const std::vector<LoadedFile>& classes() override;
   std::vector<LoadedFile> api_defs(std::string_view op) override;
-  bool may_hide(std::string_view name) override;
+  std::vector<LoadedFile> all_api_defs() override;
+ bool may_hide(std::string_view name) override;
 
  private:
   const ApiFile& require(const git::TreeEntry& entry);

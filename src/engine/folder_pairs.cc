@@ -140,8 +140,10 @@ class FolderPairer {
     const bool vanished = pair.after->files().empty();
     std::erase_if(pair.files, [&](const git::TreeDifference& file) {
       return !file.after && (has_heir || went_to_descendant(pair.before, file.before->name) ||
-                             lives_in_subfolder(pair.before->path(), file.before->name) ||
                              (vanished && drop_arrival(*file.before)));
+    });
+    pair.is_stale = std::ranges::all_of(pair.files, [&](const git::TreeDifference& file) {
+      return !file.after && lives_in_subfolder(pair.before->path(), file.before->name);
     });
   }
 

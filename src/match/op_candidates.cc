@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "gitapi/model/text.h"
 #include "match/words.h"
@@ -51,6 +52,28 @@ Candidate op_candidate(const std::string& name, const ApiDef* def, const OpDef* 
   }
   std::ranges::sort(candidate.shape);
   return candidate;
+}
+
+void mark_twins(std::vector<Candidate>& added, FolderView& after) {
+  constexpr std::size_t kMostTwins = 16;
+  std::unordered_map<std::string_view, Candidate*> by_name;
+  for (Candidate& candidate : added) by_name[candidate.name] = &candidate;
+  std::unordered_map<std::string_view, std::vector<std::string_view>> staying;
+  std::vector<const ApiDef*> arrivals;
+  for (const LoadedFile& file : after.all_api_defs()) {
+    for (const ApiDef& op : file.content->ops) {
+      if (op.summary.empty()) continue;
+      by_name.contains(op.name) ? arrivals.push_back(&op) : staying[op.summary].push_back(op.name);
+    }
+  }
+  for (const ApiDef* op : arrivals) {
+    const std::vector<std::string_view>& others = staying[op->summary];
+    const Name name(op->name);
+    by_name[op->name]->taken = others.size() <= kMostTwins && std::ranges::any_of(others, [&](std::string_view other) {
+      const NameEdit edit = compare_names(Name(other), name);
+      return edit.likeness == Likeness::kWordsAdded && edit.added.size() + edit.dropped.size() == 1;
+    });
+  }
 }
 
 }  // namespace gitapi::match

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "gitapi/model/op.h"
+#include "gitapi/model/surface.h"
 #include "match/renames.h"
 
 namespace gitapi::match {
 
 // What is known of an op that may have been renamed. Either pointer may be null.
 Candidate op_candidate(const std::string& name, const ApiDef* def, const OpDef* signature);
+
+// Marks each new op that is a copy of one that stays: the same summary under nearly the same name.
+// Then the summary says nothing about an op that left.
+void mark_twins(std::vector<Candidate>& added, FolderView& after);
 
 }  // namespace gitapi::match

@@ -102,8 +102,12 @@ bool are_opposite(const std::string& a, const std::string& b) {
 
 bool reverses_meaning(const NameEdit& edit) {
   const auto is_negation = [](const std::string& word) { return std::ranges::count(kNegations, word) > 0; };
-  if (std::ranges::any_of(edit.dropped, is_negation) != std::ranges::any_of(edit.added, is_negation))
+  // In a name that is reworded as a whole, "no" may belong to the new wording: unsafe, no NaN.
+  const bool small = edit.dropped.size() + edit.added.size() <= 2;
+  if (small &&
+      std::ranges::any_of(edit.dropped, is_negation) != std::ranges::any_of(edit.added, is_negation)) {
     return true;
+  }
   return std::ranges::any_of(edit.dropped, [&](const std::string& old_word) {
     return std::ranges::any_of(edit.added,
                                [&](const std::string& word) { return are_opposite(old_word, word); });

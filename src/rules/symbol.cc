@@ -131,6 +131,10 @@ constexpr RuleInfo kGoldenRemoved{"golden.removed",
                                   "lib.pbtxt lists layers\nlib.layers.pbtxt exists",
                                   "lib.pbtxt lists layers"};
 
+constexpr RuleInfo kStaleRemoved{"golden.stale_removed", kCompatible, "stale goldens deleted from {before}", "its subfolders record that API",
+    "A folder that had split into subfolders, such as v1 and v2, has lost the copies that were left behind in it.",
+    "golden/lib.pbtxt\ngolden/v1/lib.pbtxt", "golden/v1/lib.pbtxt"};
+
 const RuleInfo& presence_rule(const Symbol& symbol, bool added) {
   switch (symbol.kind()) {
     case Kind::kModule:
@@ -156,6 +160,12 @@ void judge_presence(SymbolSink& sink) {
   const Pair& pair = sink.pair();
   const bool added = pair.after.has_value();
   const Symbol& symbol = added ? *pair.after : *pair.before;
+  if (const Surface& surface = sink.context().surface(); surface.is_stale) {
+    Change& change = sink.add(kStaleRemoved);
+    change.edit.before = surface.name;
+    change.kinship = {.alias_key = surface.name};
+    return;
+  }
   if (!pair.still_listed.empty()) {
     Change& change = sink.add(added ? kGoldenAdded : kGoldenRemoved);
     (added ? change.edit.after : change.edit.before) = pair.still_listed;
@@ -242,7 +252,7 @@ void judge_leftovers(SymbolSink& sink, const std::string& before, const std::str
 Kinds symbol_kinds() {
   return {&kModuleAdded,     &kModuleRemoved, &kClassAdded,    &kClassRemoved,   &kFunctionAdded,
           &kFunctionRemoved, &kMethodAdded,   &kMethodRemoved, &kAttributeAdded, &kAttributeRemoved,
-          &kTypeChanged,     &kKindChanged,   &kRenamed,       &kGoldenAdded,    &kGoldenRemoved};
+          &kTypeChanged,     &kKindChanged,   &kRenamed,       &kGoldenAdded,    &kGoldenRemoved, &kStaleRemoved};
 }
 
 void judge_symbol(SymbolSink& sink) {

@@ -25,6 +25,7 @@ class FolderView {
   virtual LoadedFile golden(std::string_view symbol) = 0;
   virtual const std::vector<LoadedFile>& modules() = 0;
   virtual const std::vector<LoadedFile>& classes() = 0;
+  virtual std::vector<LoadedFile> all_api_defs() = 0;
   // Every file that defines the op, whatever its name.
   virtual std::vector<LoadedFile> api_defs(std::string_view op) = 0;
   // Whether a file that could not be read may hold this golden or op.
@@ -46,6 +47,7 @@ struct Surface {
   SurfaceSide before;
   SurfaceSide after;
   bool is_new = false;  // nobody can have used it yet
+ bool is_stale = false;  // what it loses lives on in its subfolders
 };
 
 // The ops that differ in one ops.pbtxt.
