@@ -24,3 +24,7 @@ if(GITAPI_SANITIZE)
   add_compile_options(-fsanitize=${GITAPI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GITAPI_SANITIZE})
 endif()
+
+if(GITAPI_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

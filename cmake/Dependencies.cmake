@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBGIT2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+find_package(ZLIB REQUIRED)
 
 # Recent protobuf needs its own package file, which knows about Abseil; Debian 12 ships none.
 find_package(Protobuf CONFIG QUIET)

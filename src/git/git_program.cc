@@ -71,7 +71,10 @@ GitResult run_git(std::vector<std::string> arguments, const std::string& input) 
   pid_t child = 0;
   const int error = posix_spawnp(&child, "git", &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return {.complaint = fmt::format("this needs the git program ({})", std::strerror(error))};
+  if (error != 0) {
+    return {.started = false,
+            .complaint = fmt::format("this needs the git program ({})", std::strerror(error))};
+  }
 
   int status = -1;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {

@@ -9,6 +9,7 @@
 namespace gitapi::git {
 
 struct GitResult {
+  bool started = true;
   bool ok = false;
   std::string out;
   std::string complaint;  // one line; also says where git is not installed

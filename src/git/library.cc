@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "git/loose_guard.h"
 #include "gitapi/model/error.h"
 
 namespace {
@@ -38,6 +39,8 @@ void start_library() {
     // Mapped pack pages count as resident memory, and by default 8 GB of them are kept.
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, std::size_t{32} << 20);
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, std::size_t{256} << 20);
+
+    git_libgit2_opts(GIT_OPT_SET_ODB_PACKED_PRIORITY, kGuardPriority + 1);
 
     // Harmless to a reader, or dealt with when the repository is opened.
     std::array extensions = {"objectformat", "partialclone",      "preciousobjects",

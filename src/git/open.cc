@@ -7,6 +7,7 @@
 
 #include "git/git_program.h"
 #include "git/handles.h"
+#include "git/loose_guard.h"
 #include "git/refs.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -102,11 +103,14 @@ void read_format(Handles& handles) {
   handles.reftable = file_setting(handles, "extensions.refstorage").value_or("files") != "files";
 }
 
+fs::path common_folder(const Handles& handles) { return git_repository_commondir(handles.repository.get()); }
+
 // A pre-receive hook finds the pushed objects only through these variables.
 void open_objects(Handles& handles) {
   git_odb* objects = nullptr;
   const auto folder = variable("GIT_OBJECT_DIRECTORY");
-  check(folder ? git_odb_open(&objects, (handles.start / *folder).c_str())
+  std::vector<fs::path> folders = {folder ? handles.start / *folder : common_folder(handles) / "objects"};
+  check(folder ? git_odb_open(&objects, folders[0].c_str())
                : git_repository_odb(&objects, handles.repository.get()),
         "open the repository's objects");
   handles.objects.reset(objects);
@@ -114,8 +118,10 @@ void open_objects(Handles& handles) {
   const std::string alternates = variable("GIT_ALTERNATE_OBJECT_DIRECTORIES").value_or("");
   for (const std::string_view alternate : split(alternates, ':')) {
     if (alternate.empty()) continue;
-    check(git_odb_add_disk_alternate(objects, (handles.start / alternate).c_str()), "open an alternate");
+    folders.push_back(handles.start / alternate);
+    check(git_odb_add_disk_alternate(objects, folders.back().c_str()), "open an alternate");
   }
+  guard_loose_objects(objects, std::move(folders));
 }
 
 fs::path top_of(const Handles& handles) {
@@ -164,7 +170,7 @@ std::vector<std::vector<ObjectId>> id_lines(const fs::path& path) {
 
 void read_history_edits(const Repository& repository) {
   Handles& handles = repository.handles();
-  const fs::path common = git_repository_commondir(handles.repository.get());
+  const fs::path common = common_folder(handles);
   for (const auto& ids : id_lines(common / "shallow")) handles.shallow.insert(ids[0]);
   for (const auto& ids : id_lines(common / "info/grafts")) {
     handles.grafts[ids[0]].assign(ids.begin() + 1, ids.end());

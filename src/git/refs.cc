@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "git/git_program.h"
 #include "git/handles.h"
@@ -35,15 +36,8 @@ std::optional<ObjectId> look_up_through_git(const Repository& repository, const 
   const std::string wanted = name.starts_with(':') ? name : name + "^{commit}";
   const GitResult result =
       run_git(repository, {"rev-parse", "--quiet", "--verify", "--end-of-options", wanted});
+  if (!result.started) throw Error(fmt::format("cannot look up '{}': {}", name, result.complaint));
   return ObjectId::from_hex(result.out.substr(0, kHexSize));
-}
-
-// @{upstream} and the reflog's entries.
-std::optional<ObjectId> look_up_relative(git_repository* handle, const std::string& name) {
-  git_object* object = nullptr;
-  if (git_revparse_single(&object, handle, name.c_str()) < 0) return std::nullopt;
-  const Owned<git_object, git_object_free> owner(object);
-  return id_of(*git_object_id(object));
 }
 
 std::optional<ObjectId> look_up_ref(git_repository* handle, const std::string& name) {
@@ -93,14 +87,21 @@ std::vector<Ref> list_refs(const Repository& repository, const std::string& fold
   return refs;
 }
 
+// git_remote_list leaks 20 kB for each setting that is not a remote's.
 std::vector<std::string> list_remotes(const Repository& repository) {
-  git_repository* handle = repository.handles().repository.get();
-  if (handle == nullptr) return {};
-  git_strarray names{};
-  check(git_remote_list(&names, handle), "list the remotes");
-  std::vector<std::string> remotes(names.strings, names.strings + names.count);
-  git_strarray_dispose(&names);
-  return remotes;
+  constexpr std::string_view kSection = "remote.";
+  if (!repository.handles().config) return {};
+  git_config_iterator* iterator = nullptr;
+  check(git_config_iterator_new(&iterator, repository.handles().config.get()), "list the remotes");
+  const Owned<git_config_iterator, git_config_iterator_free> owner(iterator);
+  std::set<std::string> remotes;
+  for (git_config_entry* entry = nullptr; git_config_next(&entry, iterator) == 0;) {
+    const std::string_view remote = parent_of(entry->name);
+    if (remote.starts_with(kSection) && last_part(entry->name) == "url") {
+      remotes.emplace(remote.substr(kSection.size()));
+    }
+  }
+  return {remotes.begin(), remotes.end()};
 }
 
 std::optional<std::string> current_branch(const Repository& repository) {
@@ -121,12 +122,11 @@ std::optional<ObjectId> look_up(const Repository& repository, const std::string&
   if (const auto id = ObjectId::from_hex(name)) return id;
   git_repository* handle = repository.handles().repository.get();
   if (handle == nullptr) return std::nullopt;
-  // libgit2 has no @{push}, and its search of messages leaks, ignores replace refs and fails when shallow.
-  if (repository.handles().reftable || lower_case(name).ends_with("@{push}") || name.starts_with(":/") ||
+  // For the reflog, upstreams and searches, libgit2's parser is incomplete, leaks and fails when shallow.
+  if (repository.handles().reftable || name.starts_with(":/") || name.find("@{") != std::string::npos ||
       name.find("^{/") != std::string::npos) {
     return look_up_through_git(repository, name);
   }
-  if (name.find("@{") != std::string::npos) return look_up_relative(handle, name);
   if (const auto id = look_up_ref(handle, name)) return id;
   const std::size_t described = name.rfind("-g");  // as `git describe` prints
   return look_up_short_id(repository, described == std::string::npos ? name : name.substr(described + 2));

@@ -55,7 +55,11 @@ ObjectId commit_named(const Repository& repository, const std::string& name) {
   const std::optional<ObjectId> object = look_up(repository, name);
   if (!object) fail_unknown(repository, name);
   if (const auto commit = peel_to_commit(repository, *object)) return *commit;
-  if (!repository.size_of(*object)) fail_unknown(repository, name);
+  if (!repository.size_of(*object)) {
+    if (ObjectId::from_hex(name)) fail_unknown(repository, name);
+    throw Error(fmt::format("'{}' names the object {}, which is missing or corrupt; run 'git fsck'", name,
+                            object->hex()));
+  }
   throw NotFound(fmt::format("'{}' is not a commit; name a commit, a branch or a tag of one", name));
 }
 

@@ -1,0 +1,1 @@
+gitapi_test(fuzz USES fuzz_targets)
