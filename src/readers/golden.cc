@@ -74,15 +74,16 @@ void check_member(const PlacedMember& placed, ApiFile& file) {
 // A merge can list a member twice. That is harmless unless the two disagree.
 void drop_repeats(ApiFile& file) {
   std::vector<PlacedMember>& members = file.golden.members;
-  const auto repeats = std::ranges::unique(members, [&](const PlacedMember& a, const PlacedMember& b) {
-    if (a.member->name != b.member->name) return false;
-    if (!same_content(*a.member, *b.member)) {
-      file.error =
-          Problem{std::max(a.line, b.line), fmt::format("{} is listed twice, differently", a.member->name)};
-    }
-    return true;
-  });
-  members.erase(repeats.begin(), repeats.end());
+  const auto repeats =
+      std::unique(members.begin(), members.end(), [&](const PlacedMember& a, const PlacedMember& b) {
+        if (a.member->name != b.member->name) return false;
+        if (!same_content(*a.member, *b.member)) {
+          file.error = Problem{std::max(a.line, b.line),
+                               fmt::format("{} is listed twice, differently", a.member->name)};
+        }
+        return true;
+      });
+  members.erase(repeats, members.end());
 }
 
 }  // namespace
