@@ -93,7 +93,7 @@ Api::Api(Forge forge, const std::string& url, Access access) : forge_(forge), ac
   while (root_.whole.ends_with('/')) root_.whole.pop_back();
 }
 
-std::string Api::without_token(std::string text) const {
+std::string Api::without_token(const std::string& text) const {
   return access_.token.empty() ? text : replaced(text, access_.token, "***");
 }
 

@@ -38,7 +38,7 @@ class Api {
   Response send_to(const std::string& method, std::string url, const Json& body);
   Response call_at(const std::string& method, const std::string& url, const Json& body);
   std::string own_url(const std::string& base, const std::string& reference, std::string_view what) const;
-  std::string without_token(std::string text) const;
+  std::string without_token(const std::string& text) const;
 
   Forge forge_;
   Url root_;

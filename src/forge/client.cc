@@ -102,14 +102,15 @@ class Client::State {
                   [&](const Comment& comment) { return lower_case(comment.author) != lower_case(author_); });
     // A comment that arrives while paging can push another onto two pages.
     std::ranges::sort(comments, {}, &Comment::id);
-    comments.erase(std::ranges::unique(comments, {}, &Comment::id).begin(), comments.end());
+    const auto same_id = [](const Comment& a, const Comment& b) { return a.id == b.id; };
+    comments.erase(std::unique(comments.begin(), comments.end(), same_id), comments.end());
     return comments;
   }
 
   std::string ask_author(const Comment& marked_comment) {
     Response response = api_.call("GET", "/user");
     const Json user = body_of(response);
-    const std::string name = text_at(user, forge_ == Forge::kGitLab ? "username" : "login");
+    std::string name = text_at(user, forge_ == Forge::kGitLab ? "username" : "login");
     if (succeeded(response) && !name.empty()) return name;
     if (!is_passing_fault(response) && response.status != 401) {
       // An app's token may not ask. Should this guess be wrong, the reply to a post corrects it.

@@ -146,7 +146,7 @@ std::string read_token(Forge forge, const Environment& environment) {
   }
   for (const char* name : names) {
     // A pasted secret often ends in a line end.
-    const std::string token(trimmed(environment(name)));
+    std::string token(trimmed(environment(name)));
     if (token.find_first_of("\r\n") != std::string::npos) {
       throw Error(fmt::format("{} holds more than one line; set it to the token alone", name));
     }

@@ -92,7 +92,7 @@ ObjectId merge_base(const Repository& repository, const ObjectId& a, const Objec
   if (bases.empty()) {
     throw Error(
         fmt::format("{0} and {1} have no merge base, as their histories are unrelated; "
-                    "compare them directly with {0}..{1}",
+                    "'gitapi diff {0} {1}' compares them directly",
                     a.short_hex(), b.short_hex()));
   }
   return bases[0];
