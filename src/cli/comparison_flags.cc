@@ -1,5 +1,6 @@
 #include "cli/comparison_flags.h"
 
+#include "cli/web_url.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::cli {
@@ -16,6 +17,8 @@ void ComparisonFlags::print(Review review, const Arguments& arguments, const git
   Output destination(output, arguments, repository);
   destination.options.filtered = !filter.empty();
   destination.options.title = join(arguments.words, " to ");
+  if (repository != nullptr && output.format == "markdown")
+    destination.options.web_url = web_url(*repository);
   print_review(destination, output, review);
   filter.say_unmet_surfaces();
 }

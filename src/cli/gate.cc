@@ -7,6 +7,7 @@
 
 #include "cli/messages.h"
 #include "cli/proposal.h"
+#include "cli/web_url.h"
 #include "gitapi/git/snapshot.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -115,6 +116,7 @@ void GateFlags::print(const Review& review, const git::Repository& repository,
                       const forge::PullRequest& pull_request) const {
   // No pager: it would hold back the exit code that a hook or a job waits for.
   Output destination(output, {.no_pager = true}, &repository);
+  destination.options.web_url = web_url(repository);
   link_files(destination.options, review, pull_request);
   print_review(destination, output, review);
   // A job's log should say why the job ended as it did.

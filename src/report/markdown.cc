@@ -97,6 +97,14 @@ std::string footer_of(const Review& review) {
                      review.head->short_hex());
 }
 
+// Where no CI job has named the forge, the remote's page and GitHub's layout, which GitLab also takes.
+Options with_links(Options options, const Review& review) {
+  if (options.web_url.empty() || !options.files_url_before.empty()) return options;
+  if (review.base) options.files_url_before = fmt::format("{}/blob/{}/", options.web_url, review.base->hex());
+  if (review.head) options.files_url_after = fmt::format("{}/blob/{}/", options.web_url, review.head->hex());
+  return options;
+}
+
 std::string left_out_note(std::size_t findings, std::size_t diagnostics) {
   if (findings + diagnostics == 0) return "";
   std::string what = findings > 0 ? counted(findings, "finding") : "";
@@ -113,7 +121,7 @@ std::string render_markdown(const Review& review, const Options& options) {
   std::string text = heading_of(review);
   std::size_t findings_left = 0;
   std::size_t diagnostics_left = 0;
-  for (const Section& section : sections_of(review, options)) {
+  for (const Section& section : sections_of(review, with_links(options, review))) {
     const std::size_t fixed =
         section.opening.size() + section.closing.size() + kRoomForLeftOut + footer.size();
     std::string items;

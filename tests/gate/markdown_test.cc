@@ -133,6 +133,14 @@ TEST(Markdown, FitsAnyLimitAndClosesWhatItOpens) {
   }
 }
 
+TEST(Markdown, LinksToTheRemoteOutsideCi) {
+  Shop shop;
+  shop.remove_refund();
+  shop.git({"remote", "add", "origin", "git@forge.example:acme/shop.git"});
+  EXPECT_THAT(shop.gitapi({"show", "--format", "markdown"}).out,
+              HasSubstr("(https://forge.example/acme/shop/blob/" + shop.id("main") + "/" + kGolden + "#L"));
+}
+
 TEST(Markdown, LeadsWithTheVerdictAndTheBreaksAndFoldsTheRest) {
   Shop shop;
   shop.export_only({"price(item)", kRefund, "ship(box)"});
