@@ -1,5 +1,6 @@
 
 #include <cstdlib>
+#include <thread>
 
 #include "gitapi/model/text.h"
 #include "gitea_server.h"
@@ -38,6 +39,19 @@ class Gitea : public testing::Test {
     return server->call(owner, method, "/repos/acme/shop" + path, body);
   }
 
+  // Gitea takes in a push from a queue, and until then calls the repository empty.
+  void open_pull_request() const {
+    for (int tries = 1;; ++tries) {
+      try {
+        call("POST", "/pulls", {{"base", "main"}, {"head", "topic"}, {"title", "Add taxes and shipping"}});
+        return;
+      } catch (const std::runtime_error&) {
+        if (tries == 300) throw;
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+      }
+    }
+  }
+
   RunResult review() const {
     return shop.gitapi({"review", "--forge", "gitea", "--api-url", server->url() + "/api/v1", "--repo",
                         "acme/shop", "--pr", "1"},
@@ -66,7 +80,7 @@ class Gitea : public testing::Test {
 TEST_F(Gitea, KeepsOneCommentOverThreePushes) {
   shop.remove_refund();
   shop.git({"push", "origin", "topic"});
-  call("POST", "/pulls", {{"base", "main"}, {"head", "topic"}, {"title", "Add taxes and shipping"}});
+  open_pull_request();
   const Json pasted =
       call("POST", "/issues/1/comments", {{"body", "<!-- gitapi:review -->\nNot the bot's."}});
   exits(1, review());
