@@ -37,6 +37,14 @@ void keep_shared_findings(Review& review, const Review& against_other_parent) {
   });
 }
 
+Comparison under_policy(Review review, const policy::Policy& policy) {
+  if (!review.has_api && !(policy.pinned_folders.empty() && policy.excluded_folders.empty())) {
+    say("the policy's [folders] may be leaving the API files out");
+  }
+  policy::accept_fingerprints(policy, review);
+  return {std::move(review), policy.gate};
+}
+
 }  // namespace
 
 void GateFlags::declare(Flags& flags) {
@@ -69,8 +77,7 @@ Comparison GateFlags::compare(git::Repository& repository, const Arguments& argu
   const policy::Policy policy = committed_policy(repository, proposal.target, engine_.config, engine_.fetch);
   Review review =
       engine::Engine(repository, engine_.settings(repository, {}, policy)).diff(base, proposal.head);
-  policy::accept_fingerprints(policy, review);
-  return {std::move(review), policy.gate};
+  return under_policy(std::move(review), policy);
 }
 
 Comparison GateFlags::compare_staged(git::Repository& repository, const Arguments& arguments) const {
@@ -91,8 +98,7 @@ Comparison GateFlags::compare_staged(git::Repository& repository, const Argument
         typed.empty() || !target ? *other : git::merge_base(repository, *target, *other);
     keep_shared_findings(review, engine.diff_trees(repository.commit(other_base).tree, index));
   }
-  policy::accept_fingerprints(policy, review);
-  return {std::move(review), policy.gate};
+  return under_policy(std::move(review), policy);
 }
 
 Review GateFlags::judge(Comparison comparison, const std::vector<std::string>& labels) const {

@@ -91,7 +91,7 @@ TEST(Check, EachPartOfThePolicyReachesTheVerdict) {
 
 TEST(Check, KeywordOnlyParametersMayMove) {
   Shop shop("symbols.keyword_only = ['shop.price']");
-  shop.export_only({"price(item, tax=0, currency='EUR')", kRefund});
+  shop.export_only({"price(item, tax=0, currency=EUR)", kRefund});
   exits(0, shop.gitapi({"check", "main"}));
   exits(1, shop.gitapi({"check", "main", "--config", "/dev/null"}));
 }
@@ -138,6 +138,19 @@ TEST(Check, NoApiFilesIsNoPass) {
   repo.commit("One");
   repo.commit("Two");
   EXPECT_THAT(exits(2, repo.gitapi({"check", "HEAD~1"})), HasSubstr("No API files were found"));
+}
+
+TEST(Check, AMistypedFolderIsNoPass) {
+  Shop shop("folders.pinned = ['apis']");
+  shop.remove_refund();
+  EXPECT_THAT(exits(2, shop.gitapi({"check", "main"})), HasSubstr("the policy's [folders]"));
+}
+
+TEST(Check, DeletingEveryApiFileFails) {
+  Shop shop;
+  shop.remove("api");
+  shop.commit("Delete the goldens");
+  EXPECT_THAT(exits(1, shop.gitapi({"check", "main"})), HasSubstr("refund"));
 }
 
 TEST(Check, StagedJudgesTheIndexAlone) {

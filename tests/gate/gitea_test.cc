@@ -87,7 +87,7 @@ TEST_F(Gitea, KeepsOneCommentOverThreePushes) {
   EXPECT_THAT(comment(), AllOf(HasSubstr("API check failed"), HasSubstr("`shop.refund`")));
 
   const std::string second =
-      shop.export_only({"price(item, tax, currency='USD')", "ship(parcel, express=False)"});
+      shop.export_only({"price(item, tax, currency=USD)", "ship(parcel, express=False)"});
   shop.git({"push", "origin", "topic"});
   exits(1, review());
   const std::string link = server->url() + "/acme/shop/src/commit/" + second + "/" + kGolden + "#L";

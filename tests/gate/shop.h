@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 inline constexpr const char* kGolden = "api/v1/shop.pbtxt";
-inline constexpr const char* kPrice = "price(item, currency='EUR')";
+inline constexpr const char* kPrice = "price(item, currency=EUR)";
 inline constexpr const char* kRefund = "refund(order)";
 
 // A repository with `price` and `refund` on main, and the branch `topic` checked out.
