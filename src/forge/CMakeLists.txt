@@ -1,4 +1,4 @@
-# Only libcurl's headers: the library and its thirty dependencies are loaded when `review` needs them.
+# Only libcurl's headers: the library and its many dependencies are loaded when `review` needs them.
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)
 
 gitapi_layer(forge USES model LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
