@@ -51,7 +51,7 @@ class Outline {
     std::erase_if(stories_, [](const auto& story) { return story.second.size() == 1; });
     // The op's own change is the cause, so it comes first.
     for (auto& [op, story] : stories_) {
-      std::ranges::stable_partition(story, [](const Finding* finding) {
+      std::stable_partition(story.begin(), story.end(), [](const Finding* finding) {
         return is_about_op(*finding) && subject_of(*finding) != "endpoint";
       });
     }

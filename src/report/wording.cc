@@ -32,7 +32,7 @@ std::string counts_of(const Summary& summary) {
 
 std::string total_of(const Review& review, bool filtered) {
   const Summary summary = summarize(review);
-  const std::string counts = counts_of(summary);
+  std::string counts = counts_of(summary);
   if (!summary.complete)
     return (counts.empty() ? "no findings" : counts) + "; some API files could not be read";
   if (!counts.empty()) return counts;
