@@ -30,7 +30,7 @@ std::string tags_html(const Finding& finding) {
   if (!finding.alias_of.empty()) tags.push_back("alias of " + finding.alias_of);
   if (finding.merge_only) tags.emplace_back("only in the merge");
   if (finding.accepted) tags.push_back("accepted: " + *finding.accepted);
-  if (const std::size_t more = other_names(finding).size()) tags.push_back(fmt::format("and {} more", more));
+  if (std::string others = other_places(finding); !others.empty()) tags.push_back(std::move(others));
   return fmt::format("<span class=\"faint\">{}</span>", html_text(join(tags, " \u00b7 ")));
 }
 

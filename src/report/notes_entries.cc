@@ -18,13 +18,23 @@ std::string markdown_of(const Link& link) {
   return link.url.empty() ? link.text : fmt::format("[{}]({})", link.text, link.url);
 }
 
-// Members that one commit added to a class, or took from it, make one entry.
-bool can_share_entry(const Finding& finding) {
+// Findings with the same key make one entry: the edits to one signature, or the members that one
+// commit added to a class or took from it. Empty for a finding that stands alone.
+std::string entry_key(const Finding& finding, const CommitInfo* commit) {
   const std::string_view subject = subject_of(finding);
   const bool is_member =
       subject == "attribute" || subject == "method" || subject == "field" || subject == "enum_value";
-  return is_member && finding.replacement.empty() && finding.alias_of.empty() &&
-         (finding.kind().ends_with(".added") || finding.kind().ends_with(".removed"));
+  const bool comes_or_goes = finding.kind().ends_with(".added") || finding.kind().ends_with(".removed");
+  std::string key;
+  if (changes_parameters(finding)) {
+    key = fmt::format("{} {} {}", finding.symbol, finding.signature_before, finding.signature_after);
+  } else if (is_member && comes_or_goes && finding.replacement.empty() && finding.alias_of.empty()) {
+    key = fmt::format("{} {} {}", finding.kind(), parent_of(finding.symbol), commit ? commit->id.hex() : "");
+  } else {
+    return {};
+  }
+  for (const std::string& name : other_names(finding)) (key += ' ') += is_member ? parent_of(name) : name;
+  return fmt::format("{} {} {}", key, name_of(finding.severity), name_of(finding.stability));
 }
 
 }  // namespace
@@ -51,7 +61,7 @@ std::string NotesEntries::entry(const Findings& alike) const {
                ? "**Breaking:** "
                : fmt::format("**Breaking ({}):** ", name_of(first.stability));
   }
-  const std::string migration = migration_of(first);
+  const std::string migration = migration_of(alike);
   return fmt::format("- {}{}{}.{}{}\n", mark, sentence_of(alike), credit(alike),
                      migration.empty() ? "" : "\n  ", migration);
 }
@@ -60,15 +70,9 @@ std::string NotesEntries::list(const Findings& findings) const {
   std::vector<Findings> entries;
   std::map<std::string, std::size_t> shared;
   for (const Finding* finding : findings) {
-    std::size_t at = entries.size();
-    if (can_share_entry(*finding)) {
-      const CommitInfo* commit = notes_.credit_for(*finding);
-      std::string key = fmt::format("{} {} {} {} {}", finding->kind(), parent_of(finding->symbol),
-                                    name_of(finding->severity), name_of(finding->stability),
-                                    commit ? commit->id.hex() : "");
-      for (const std::string& name : other_names(*finding)) (key += ' ') += parent_of(name);
-      at = shared.try_emplace(std::move(key), at).first->second;
-    }
+    const std::string key = entry_key(*finding, notes_.credit_for(*finding));
+    const std::size_t at =
+        key.empty() ? entries.size() : shared.try_emplace(key, entries.size()).first->second;
     if (at == entries.size()) entries.emplace_back();
     entries[at].push_back(finding);
   }

@@ -24,12 +24,11 @@ constexpr std::array<SectionInfo, 8> kSections = {
      {"ops", "Ops and raw_ops"}}};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kAdvice = {{
-    {"param.added",
-     "Pass the parameters from that position on by keyword, and give any that has no default."},
-    {"param.moved", "Pass these parameters by keyword."},
-    {"param.removed", "Stop passing it, and pass those after it by keyword."},
+    {"param.added", "Pass any later parameters by keyword."},
+    {"param.moved", "Pass the moved parameters by keyword."},
+    {"param.removed", "Drop the removed argument, and pass any later ones by keyword."},
     {"param.renamed", "Use the new keyword."},
-    {"param.required", "Pass it in every call."},
+    {"param.required", "Pass the required argument in every call."},
     {"varargs.removed", "Pass only the named parameters."},
     {"kwargs.removed", "Pass only the named parameters."},
     {"base.removed", "Stop relying on that base, as in isinstance checks."},
@@ -86,8 +85,13 @@ std::string overview_of(const ReleaseNotes& notes) {
 
 std::string_view advice_for(const Finding& finding) {
   if (finding.severity != Severity::kBreaking) return {};
+  // A new parameter without a default breaks every call, wherever it stands.
+  const bool has_default = finding.signature_after.find('(' + finding.param + '=') != std::string::npos ||
+                           finding.signature_after.find(' ' + finding.param + '=') != std::string::npos;
+  const std::string_view case_of =
+      finding.kind() == "param.added" && !has_default ? "param.required" : finding.kind();
   for (const auto& [kind, advice] : kAdvice) {
-    if (kind == finding.kind()) return advice;
+    if (kind == case_of) return advice;
   }
   return {};
 }

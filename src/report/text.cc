@@ -1,17 +1,21 @@
 #include <fmt/core.h>
 
+#include "report/alerts.h"
 #include "report/renderers.h"
 #include "report/text_page.h"
 
 namespace gitapi::report {
 namespace {
 
+// git takes a whole first paragraph for the subject.
+constexpr std::size_t kLongestSubject = 120;
+
 std::string heading_of(const TextPage& page, const Review& review, const CommitInfo& commit) {
   std::string text = fmt::format("{} {} ", page.ink(commit.id.short_hex(), Ink::kYellow),
                                  iso_date(commit.author).substr(0, 10));
   if (!review.first_release.empty())
     text += page.ink("(" + review.first_release + ")", Ink::kBoldGreen) + ' ';
-  return text + page.ink(commit.subject);
+  return text + page.ink(page.verbose() ? commit.subject : clipped(commit.subject, kLongestSubject));
 }
 
 void write_body(TextPage& page, const Review& review) {

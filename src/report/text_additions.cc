@@ -20,11 +20,8 @@ std::string entry_of(const TextPage& page, const Finding& finding) {
   std::string text = page.ink(subject, Ink::kDim) + ' ';
   text += page.ink(fmt::format("{}{}", name, short_signature(finding.signature_after)));
   if (!finding.alias_of.empty()) text += page.ink(", an alias of " + finding.alias_of);
-  if (std::vector<std::string> others = other_names(finding); !others.empty()) {
-    text +=
-        page.ink(others.size() == 1 ? ", and " + others.front() : fmt::format(", and {} more", others.size()),
-                 Ink::kDim);
-  }
+  if (const std::string others = other_places(finding); !others.empty())
+    text += page.ink(", " + others, Ink::kDim);
   return text;
 }
 

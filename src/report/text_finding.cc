@@ -38,7 +38,10 @@ void write_occurrences(TextPage& page, const Finding& finding) {
 
 std::string tags_of(const TextPage& page, const Finding& finding) {
   std::string tags;
-  if (!is_about_op(finding)) tags += "  " + page.ink("[" + join(finding.surfaces, " ") + "]", Ink::kDim);
+  // An op is one thing on every surface, but each language names and hides it in its own way.
+  const bool by_language = subject_of(finding) == "endpoint" || finding.kind() == "op.visibility_changed";
+  if (!is_about_op(finding) || by_language)
+    tags += "  " + page.ink("[" + join(finding.surfaces, " ") + "]", Ink::kDim);
   if (finding.stability != Stability::kStable)
     tags += "  " + page.ink(name_of(finding.stability), Ink::kCyan);
   if (finding.merge_only) tags += "  " + page.ink("only in the merge", Ink::kYellow);
@@ -69,10 +72,8 @@ void write_details(TextPage& page, const Finding& finding, const Finding* previo
     if (!impact.empty()) page.detail(page.ink(impact));
     page.detail(page.ink(fmt::format("{}, fingerprint {}", finding.kind(), finding.fingerprint), Ink::kDim));
     write_occurrences(page, finding);
-  } else if (const std::vector<std::string> others = other_names(finding); others.size() == 1) {
-    page.detail(labelled(page, "and", others.front()));
-  } else if (!others.empty()) {
-    page.detail(page.ink(fmt::format("and {} more", others.size()), Ink::kDim));
+  } else if (const std::string others = other_places(finding); !others.empty()) {
+    page.detail(page.ink(others, Ink::kDim));
   }
 }
 

@@ -55,6 +55,13 @@ std::vector<std::string> other_names(const Finding& finding) {
   return names;
 }
 
+std::string other_places(const Finding& finding) {
+  const std::vector<std::string> names = other_names(finding);
+  if (names.empty()) return {};
+  return names.size() == 1 ? "and " + names.front()
+                           : fmt::format("and {} more", finding.occurrences.size() - 1);
+}
+
 std::string_view subject_of(const Finding& finding) { return parent_of(finding.kind()); }
 
 bool is_about_op(const Finding& finding) {

@@ -29,6 +29,9 @@ std::string list_of(std::vector<std::string> names, std::size_t most);
 // The names that a finding reaches besides its own symbol.
 std::vector<std::string> other_names(const Finding& finding);
 
+// "and NAME" for one other name, "and 355 more" for the places of several, or nothing.
+std::string other_places(const Finding& finding);
+
 // "function" for function.added.
 std::string_view subject_of(const Finding& finding);
 

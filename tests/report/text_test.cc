@@ -66,7 +66,7 @@ TEST_F(Text, ListsARemovedModulesContentsUnderItUnlessTheyHaveMoreToSay) {
 TEST_F(Text, CountsOtherNamesAndMarksWhatOnlyAMergeHas) {
   add(kFunctionRemoved, {"pkg.a", "pkg.b", "pkg.c", "pkg.c"});
   review_.findings.back().merge_only = true;
-  EXPECT_THAT(text(), HasSubstr("only in the merge\n                and 2 more\n"));
+  EXPECT_THAT(text(), HasSubstr("only in the merge\n                and 3 more\n"));
 }
 
 TEST_F(Text, ShowsOnlyTheChangedPartOfALongSignature) {
