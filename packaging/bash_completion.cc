@@ -21,7 +21,7 @@ _gitapi() {
   COMPREPLY=()
   # bash makes three words of --format=json.
   [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]}=
-  [[ $typed == = ]] && flag+== typed=''
+  [[ $typed == = ]] && flag+='=' typed=''
   for ((at = 1; at < COMP_CWORD; at++)); do
     case ${COMP_WORDS[at]} in
       --) compopt -o default 2>/dev/null; return 0 ;;

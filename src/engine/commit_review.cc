@@ -65,13 +65,14 @@ Review review_commit(const CommitLayouts& commit, std::size_t parent_index, File
   return review;
 }
 
-std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool merges_alone, FileStore& store,
+std::optional<Review> review_walked_commit(const CommitLayouts& commit, const Walk& walk, FileStore& store,
                                            const Settings& settings) {
   std::optional<Review> review;
-  if (merges_alone && commit.parents.size() > 1) {
+  const bool may_skip = walk.file_matters && !settings.discover_all && !settings.plain;
+  if (!walk.commits.first_parent && commit.parents.size() > 1) {
     review = review_merge_alone(commit, store, settings);
   } else if (Comparison comparison(store, settings, parent_layout(commit, 0), commit.layout);
-             comparison.has_work()) {
+             comparison.has_work() && (!may_skip || comparison.changes_any(walk.file_matters))) {
     CommitInfo info = store.repository().describe(commit.id);
     judge(comparison, commit, info, 0, new_files_of(commit, store, settings), store, settings);
     review = finish(comparison, std::move(info), 0);

@@ -19,9 +19,9 @@ struct CommitLayouts {
 Review review_commit(const CommitLayouts& commit, std::size_t parent_index, FileStore& store,
                      const Settings& settings);
 
-// For a walk: nothing where there are no findings or diagnostics. With `merges_alone`, a merge
+// For a walk: nothing where there are no findings or diagnostics. Off the first parents, a merge
 // keeps only what no parent had.
-std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool merges_alone, FileStore& store,
+std::optional<Review> review_walked_commit(const CommitLayouts& commit, const Walk& walk, FileStore& store,
                                            const Settings& settings);
 
 }  // namespace gitapi::engine

@@ -47,6 +47,13 @@ bool Comparison::has_work() const {
   });
 }
 
+bool Comparison::changes_any(const std::function<bool(std::string_view)>& file_name_matters) const {
+  return std::ranges::any_of(pairs_, [&](const FolderPair& pair) {
+    return std::ranges::any_of(pair.files,
+                               [&](const auto& file) { return file_name_matters(name_of(file)); });
+  });
+}
+
 void Comparison::judge_ops(match::Hints& hints) {
   std::optional<bool> goldens_exist;
   for (const OpGroup& group : group_ops(surfaces_, before_, after_)) {

@@ -21,7 +21,7 @@ std::vector<Search> credit_line(Engine& engine, const Search& search, const Note
                                 RenameChains* renames, ReleaseNotes& notes) {
   Credits credits(search.findings);
   const WalkEnd end = engine.walk({.commits = {.range = search.range},
-                                   .prepare = [](Entry&) { return true; },
+
                                    .emit =
                                        [&](Entry&& entry) {
                                          credits.offer(entry.review);

@@ -11,6 +11,7 @@
 #include "gitapi/engine/releases.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/filter.h"
+#include "gitapi/model/text.h"
 
 namespace gitapi::engine {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 struct Pass {
   Trail trail;
   std::vector<Review> reviews;
-  std::vector<std::pair<std::string, std::string>> renames;  // all of them, as old and new name
+  std::vector<std::pair<std::string, std::string>> renames;  // all that it met, as old and new name
   std::set<std::string> names_met;                           // only while the name is unknown
   WalkEnd end;
 };
@@ -54,7 +55,8 @@ void keep_relevant(const Trail& trail, Review& review) {
   }
   std::erase_if(review.files, [&](const ChangedFile& file) { return !files.contains(file.path); });
   std::erase_if(review.diagnostics, [&](const Diagnostic& diagnostic) {
-    return diagnostic.level != Diagnostic::Level::kError || !trail.may_be_in(diagnostic.file);
+    return diagnostic.level != Diagnostic::Level::kError ||
+           !trail.is_named_by(last_part(diagnostic.file, '/'));
   });
 }
 
@@ -99,33 +101,43 @@ class Tracer {
   Tracer(Engine& engine, const git::Range& range, const std::function<void(std::size_t)>& progress)
       : engine_(engine), walk_{.commits = {.range = range}, .progress = progress} {}
 
-  Pass walk(const Trail& trail, bool note_names = false) {
-    Pass pass{.trail = trail};
-    walk_.prepare = [](Entry&) { return true; };
-    walk_.emit = [&](Entry&& entry) {
-      take(pass, std::move(entry.review), note_names);
-      return true;
-    };
-    pass.end = engine_.walk(walk_);
-    return pass;
-  }
-
-  // A later name is learnt only after its commits went by, and then it takes a second walk.
-  Pass with_later_names(Pass pass, Trail trail) {
-    bool renamed = false;
-    for (auto step = pass.renames.rbegin(); step != pass.renames.rend(); ++step) {
-      renamed |= trail.follow(step->first, step->second);
+  // Judges only the commits that change a file of the symbol. A rename is learnt too late for that
+  // choice, and too late for the commits above it, so the walk is repeated with the other name.
+  Pass trace(const std::string& name) {
+    Trail start(name);
+    Trail sought = start;
+    while (true) {
+      Pass pass = walk(start, &sought);
+      bool renamed = false;
+      for (auto step = pass.renames.rbegin(); step != pass.renames.rend(); ++step) {
+        renamed |= start.follow(step->first, step->second);
+      }
+      sought.add(start);
+      const bool missed_files = sought.add(pass.trail) && !is_glob(name);
+      if (renamed || missed_files) continue;
+      drop_classes_without_the_member(engine_, pass);
+      return pass;
     }
-    if (renamed) pass = walk(trail);
-    drop_classes_without_the_member(engine_, pass);
-    return pass;
   }
 
-  Pass trace(const std::string& name) { return with_later_names(walk(Trail(name)), Trail(name)); }
+  // Every name that any commit changed.
+  std::set<std::string> names_met(const std::string& name) { return walk(Trail(name), nullptr).names_met; }
 
  private:
+  Pass walk(const Trail& start, const Trail* sought) {
+    Pass pass{.trail = start};
+    Walk walk = walk_;
+    if (sought) walk.file_matters = [&](std::string_view file_name) { return sought->may_be_in(file_name); };
+    walk.emit = [&](Entry&& entry) {
+      take(pass, std::move(entry.review), /*note_names=*/!sought);
+      return true;
+    };
+    pass.end = engine_.walk(walk);
+    return pass;
+  }
+
   Engine& engine_;
-  Walk walk_;
+  const Walk walk_;
 };
 
 bool has_findings(const Pass& pass) {
@@ -133,26 +145,31 @@ bool has_findings(const Pass& pass) {
 }
 
 // Sets `name` to the full name.
-Pass find_and_trace(Tracer& tracer, std::vector<std::string> known, std::string& name) {
+Pass find_and_trace(Engine& engine, Tracer& tracer, const ObjectId& tip, std::string& name) {
+  // Listing the API costs as much as a short walk, and a name that looks whole seldom needs it.
+  const bool looks_whole = is_glob(name) || name.starts_with(full_name("tf."));
+  if (looks_whole) {
+    if (Pass pass = tracer.trace(name); has_findings(pass)) return pass;
+  }
+  std::vector<std::string> known = engine.symbols_at(tip);
   if (is_glob(name)) {
     const Trail trail(name);
-    Pass pass = tracer.trace(name);
-    if (has_findings(pass) ||
-        std::ranges::any_of(known, [&](const auto& each) { return trail.covers(each); })) {
-      return pass;
-    }
+    if (std::ranges::any_of(known, [&](const std::string& each) { return trail.covers(each); }))
+      return tracer.trace(name);
     throw Error(
         fmt::format("no symbol or op matches '{}'; a glob covers the whole name, as in '*name*'", name));
   }
   std::optional<std::string> full = unique_name(name, known);
   if (!full) {
     // It may be the name of something that is gone.
-    Pass pass = tracer.walk(Trail(name), /*note_names=*/true);
-    pass.names_met.insert(known.begin(), known.end());
-    known.assign(pass.names_met.begin(), pass.names_met.end());
-    pass = tracer.with_later_names(std::move(pass), Trail(name));
-    if (has_findings(pass)) return pass;
+    std::set<std::string> ever = tracer.names_met(name);
+    ever.insert(known.begin(), known.end());
+    known.assign(ever.begin(), ever.end());
     full = unique_name(name, known);
+  }
+  // A member that came and went with its class was never named.
+  if (!full && !looks_whole && !parent_of(name).empty()) {
+    if (Pass pass = tracer.trace(name); has_findings(pass)) return pass;
   }
   if (!full) fail_unknown_name(name, known);
   name = *full;
@@ -167,7 +184,7 @@ SymbolHistory symbol_history(Engine& engine, const git::Repository& repository, 
     throw Error("history needs a symbol, and a range with commits in it");
   SymbolHistory history{.name = full_name(typed)};
   Tracer tracer(engine, range, progress);
-  Pass pass = find_and_trace(tracer, engine.symbols_at(range.include.front()), history.name);
+  Pass pass = find_and_trace(engine, tracer, range.include.front(), history.name);
   history.reviews = std::move(pass.reviews);
   history.end = std::move(pass.end);
 

@@ -6,6 +6,18 @@
 #include "gitapi/model/text.h"
 
 namespace gitapi::engine {
+namespace {
+
+constexpr std::string_view kApiDef = "api_def_";
+
+// A golden's file name spells the capital B as "-b".
+std::string plain(std::string_view name) {
+  std::string text = lower_case(name);
+  std::erase(text, '-');
+  return text;
+}
+
+}  // namespace
 
 Trail::Trail(const std::string& name_or_glob) {
   if (is_glob(name_or_glob)) {
@@ -30,22 +42,34 @@ std::vector<std::string> Trail::members_of(const std::string& owner) const {
   return members;
 }
 
-bool Trail::may_be_in(std::string_view path) const {
-  constexpr std::string_view kApiDef = "api_def_";
-  std::string_view stem = parent_of(last_part(path, '/'));
-  if (stem.starts_with(kApiDef)) return covers(std::string(stem.substr(kApiDef.size())));
-  // A golden's file name spells the capital B as "-b".
-  const auto plain = [](std::string_view name) {
-    std::string text = lower_case(name);
-    std::erase(text, '-');
-    return text;
-  };
-  const std::string described = plain(stem);
+bool Trail::may_be_in(std::string_view file_name) const {
+  if (!glob_.empty()) return true;
+  // TensorFlow's own test makes a golden's name follow its path. An api_def's name is only a habit.
+  const std::string stem = plain(parent_of(file_name));
+  const bool holds_ops = file_name.starts_with(kApiDef) || stem == "ops";
+  return std::ranges::any_of(names_, [&](const std::string& name) {
+    const std::string symbol = plain(name);
+    if (parent_of(name).empty()) {  // an op, or a whole package
+      return parent_of(stem).empty() || last_part(stem) == "raw_ops" || is_within(stem, symbol);
+    }
+    const bool follows_a_path = is_within(stem, symbol.substr(0, symbol.find('.')));
+    return follows_a_path ? is_within(stem, symbol) || is_within(symbol, stem) : !holds_ops;
+  });
+}
+
+bool Trail::is_named_by(std::string_view file_name) const {
+  if (file_name.starts_with(kApiDef)) return covers(std::string(parent_of(file_name).substr(kApiDef.size())));
+  const std::string stem = plain(parent_of(file_name));
   return !glob_.empty() || std::ranges::any_of(names_, [&](const std::string& name) {
     const bool is_op = parent_of(name).empty();
-    return (is_op && described == "ops") || is_within(described, plain(name)) ||
-           described == plain(parent_of(name));
+    return (is_op && stem == "ops") || is_within(stem, plain(name)) || stem == plain(parent_of(name));
   });
+}
+
+bool Trail::add(const Trail& other) {
+  const std::size_t known = names_.size();
+  names_.insert(other.names_.begin(), other.names_.end());
+  return names_.size() > known;
 }
 
 bool Trail::follow(const std::string& known, const std::string& other) {

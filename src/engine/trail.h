@@ -18,9 +18,14 @@ class Trail {
   bool covers(const std::string& symbol) const;
   // The names that lie inside the class `owner`.
   std::vector<std::string> members_of(const std::string& owner) const;
-  // Whether the file, going by its name, describes one of them.
-  bool may_be_in(std::string_view path) const;
 
+  // Whether a file of this name may describe one of them.
+  bool may_be_in(std::string_view file_name) const;
+  // Whether that name points to one of them. An unreadable file has only its name to go by.
+  bool is_named_by(std::string_view file_name) const;
+
+  // Takes in the other's names. True if any is new.
+  bool add(const Trail& other);
   // Where `known` became `other`, or was it once, adds what that makes of the names. True if any is new.
   bool follow(const std::string& known, const std::string& other);
 

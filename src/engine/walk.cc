@@ -129,8 +129,7 @@ class Pipeline {
   }
 
   std::optional<Entry> entry_for(const CommitLayouts& commit) const {
-    std::optional<Review> review =
-        review_walked_commit(commit, !walk_.commits.first_parent, store_, settings_);
+    std::optional<Review> review = review_walked_commit(commit, walk_, store_, settings_);
     if (!review) return std::nullopt;
     Entry entry{std::move(*review)};
     if (walk_.prepare && !walk_.prepare(entry)) return std::nullopt;

@@ -32,6 +32,9 @@ struct Entry {
 struct Walk {
   git::WalkOptions commits;          // without `first_parent`, a merge gives only what is merge_only
   std::vector<std::string> authors;  // regular expressions, as in `git log --author`
+  // A short cut, which `discover_all` and `plain` turn off: a commit is judged only where this is true
+  // of the name of some file that it changed. Runs on any thread.
+  std::function<bool(std::string_view)> file_matters;
   // Runs on any thread, for each commit with findings or diagnostics. False drops the entry.
   std::function<bool(Entry&)> prepare;
   // Runs on the calling thread, in commit order. False ends the walk.
