@@ -55,7 +55,7 @@ void say_shallow_end(const engine::WalkEnd& end) {
 
 void say_walk_end(const engine::WalkEnd& end) {
   say_shallow_end(end);
-  if (!end.has_api && end.cut_off.empty()) say_no_api_files();
+  if (end.visited > 0 && !end.has_api && end.cut_off.empty()) say_no_api_files();
 }
 
 void show_progress(std::size_t commits) {

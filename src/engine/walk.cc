@@ -37,7 +37,8 @@ class Pipeline {
     const bool finished = lead();
     stop();
     // What lay beyond the point where the caller stopped is not news to it.
-    return {finished ? discovery_.end().cut_off : std::vector<ObjectId>(), discovery_.end().has_api};
+    return {finished ? discovery_.end().cut_off : std::vector<ObjectId>(), discovery_.end().has_api,
+            discovery_.visited()};
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "gitapi/model/text.h"
 #include "gitapi/model/version.h"
 #include "gitapi/report/notes.h"
 #include "report/markdown_escape.h"
@@ -11,10 +12,13 @@
 namespace gitapi::report {
 namespace {
 
+// Inside a heading, "1." cannot open a list, and tools that read changelogs expect it bare.
+std::string tag_markdown(std::string_view text) { return replaced(markdown_text(text), "\\.", "."); }
+
 std::string default_style(const ReleaseNotes& notes, const Options& options) {
   const NotesEntries entries(notes, options, /*marks_breaks=*/false);
   std::string text =
-      fmt::format("## {}\n\n{}\n", markdown_text(heading_of(notes)), markdown_text(overview_of(notes)));
+      fmt::format("## {}\n\n{}\n", tag_markdown(heading_of(notes)), markdown_text(overview_of(notes)));
   for (const auto& [section, findings] : by_section(notes.review)) {
     text += fmt::format("\n### {}\n\n", title_of(section));
     text += section == Section::kAdded ? entries.additions(findings)
@@ -39,7 +43,7 @@ Change change_of(const Finding& finding) {
 std::string changelog_title(const ReleaseNotes& notes, const Options& options) {
   const std::optional<Version> version = parse_version(notes.name);
   std::string text =
-      fmt::format("[{}]", version ? markdown_text(notes.name.substr(version->prefix.size())) : "Unreleased");
+      fmt::format("[{}]", version ? tag_markdown(notes.name.substr(version->prefix.size())) : "Unreleased");
   if (!options.web_url.empty() && !notes.previous.empty()) {
     text += fmt::format("({}/compare/{}...{})", options.web_url, url_path(notes.previous),
                         version ? url_path(notes.name) : "HEAD");

@@ -25,7 +25,7 @@ TEST(Browser, FiltersSearchesAndShowsHostileTextAsText) {
   story.write("v\" onclick=\"x/tensorflow.pbtxt", module_golden("<img src=x>", {}));
   story.commit(hostile);
   const std::string expected =
-      "all=12 search=1 kind=1 surface=1 unbroken=8 stable=11 module=3 again=12 closed=0 open=8 "
+      "all=13 search=1 kind=1 surface=1 unbroken=9 stable=12 module=3 again=13 closed=0 open=8 "
       "planted=0 literal=true fetched=0";
   EXPECT_EQ(seen_in_browser(story.out({"diff", "v1.0.0..HEAD", "--format", "html"})), expected);
   EXPECT_EQ(seen_in_browser(story.out({"notes", "v1.0.0..HEAD", "--format", "html"})), expected);

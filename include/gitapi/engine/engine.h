@@ -46,6 +46,7 @@ struct Walk {
 struct WalkEnd {
   std::vector<ObjectId> cut_off;  // commits where a shallow clone ends; they were not judged
   bool has_api = false;           // whether any visited commit held an API file
+  std::size_t visited = 0;
 };
 
 // Runs the pipeline. Failures throw Error; an unreadable API file is a diagnostic.
