@@ -51,7 +51,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION vcs)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, less")
+# libcurl is loaded at run time, so dpkg-shlibdeps does not see it.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, less, libcurl4 | libcurl3-gnutls, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Reads TensorFlow-style API goldens and api_defs from git history, and reports\nbreaks, renames and additions for a terminal, a pull request or release notes.")
 include(CPack)
