@@ -14,6 +14,7 @@ class Log : public Command {
     flags.text("--since", "DATE", since_, "Only commits after DATE");
     flags.text("--until", "DATE", until_, "Only commits before DATE");
     flags.list("--author", "PATTERN", authors_, "Only commits whose author matches PATTERN");
+    flags.toggle("--all", all_, "Start from every ref");
     flags.toggle("--reverse", reverse_, "Oldest first");
     flags.toggle("--full-history", full_history_,
                  "Visit every commit; a merge then shows only what no parent had");
@@ -25,7 +26,8 @@ class Log : public Command {
 
   int run(const Arguments& typed) override {
     git::Repository repository = git::Repository::open();
-    const Arguments arguments = with_bare_paths(repository, typed);
+    Arguments arguments = with_bare_paths(repository, typed);
+    if (all_) arguments.words.emplace_back("--all");
     engine::Walk walk{
         .commits = commits_of(repository, arguments), .authors = authors_, .progress = show_progress};
     engine::Engine engine(repository, engine_.settings(repository, arguments.paths));
@@ -78,6 +80,7 @@ class Log : public Command {
   std::string since_;
   std::string until_;
   std::vector<std::string> authors_;
+  bool all_ = false;
   bool reverse_ = false;
   bool full_history_ = false;
   FilterFlags filter_;

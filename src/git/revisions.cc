@@ -90,25 +90,17 @@ ObjectId follow(const Repository& repository, ObjectId id, const RevisionStep& s
   return id;
 }
 
-// --all, --branches, --tags and --remotes.
-std::optional<std::vector<ObjectId>> ref_group(const Repository& repository, const std::string& option) {
-  const char* folder = option == "--all"        ? "refs/"
-                       : option == "--branches" ? "refs/heads/"
-                       : option == "--tags"     ? "refs/tags/"
-                       : option == "--remotes"  ? "refs/remotes/"
-                                                : nullptr;
-  if (folder == nullptr) return std::nullopt;
+std::vector<ObjectId> all_tips(const Repository& repository) {
   std::vector<ObjectId> tips;
-  for (const Ref& ref : list_refs(repository, folder)) {
+  for (const Ref& ref : list_refs(repository, "refs/")) {
     if (const auto commit = peel_to_commit(repository, ref.target)) tips.push_back(*commit);
   }
-  if (const auto head = option == "--all" ? try_resolve(repository, "HEAD") : std::nullopt)
-    tips.push_back(*head);
+  if (const auto head = try_resolve(repository, "HEAD")) tips.push_back(*head);
   return tips;
 }
 
 Range range_of(const Repository& repository, const std::string& text) {
-  if (auto tips = ref_group(repository, text)) return {.include = std::move(*tips)};
+  if (text == "--all") return {.include = all_tips(repository)};
   const RangeSyntax syntax = parse_range(text);
   const ObjectId first = resolve(repository, syntax.first);
   Range range{.include = {first}};
@@ -163,14 +155,8 @@ std::optional<ObjectId> try_resolve(const Repository& repository, const std::str
 Range resolve_range(const Repository& repository, const std::vector<std::string>& arguments) {
   if (arguments.empty()) return {.include = {resolve(repository, "HEAD")}};
   Range whole;
-  bool negated = false;
   for (const std::string& argument : arguments) {
-    if (argument == "--not") {
-      negated = !negated;
-      continue;
-    }
-    Range part = range_of(repository, argument);
-    if (negated) part.include.swap(part.exclude);
+    const Range part = range_of(repository, argument);
     whole.include.insert(whole.include.end(), part.include.begin(), part.include.end());
     whole.exclude.insert(whole.exclude.end(), part.exclude.begin(), part.exclude.end());
   }

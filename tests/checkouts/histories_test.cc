@@ -42,6 +42,7 @@ TEST_F(Histories, UnrelatedHistories) {
   write_module(source_, {"a", "b"});
   source_.commit("Start again");
   EXPECT_EQ(said(source_, {"diff", "main..fresh"}), Words{"function.removed net.c"});
+  EXPECT_EQ(said(source_, {"log", "--all", "^fresh"}), history_);
   expect_refusal(source_.gitapi({"diff", "main...fresh"}), {"unrelated"});
   expect_refusal(source_.gitapi({"check", "main"}), {"unrelated"});
 }

@@ -102,10 +102,9 @@ TEST(CommitWalk, TakesEveryFormOfRange) {
   repo.merge("side");
   repo.branch("late", "HEAD~1");
   repo.commit("late");
-  const std::vector<Words> ranges = {
-      {"main^!"},  {"main^@"}, {"main^-"},          {"main^-2"}, {"main.."}, {"..main"},
-      {"...main"}, {"^main"},  {"main", "^main^@"}, {"--all"},   {"--tags"}, {"--branches", "--not", "v1"},
-      {"v1^^!"}};
+  const std::vector<Words> ranges = {{"main^!"},          {"main^@"}, {"main^-"},       {"main^-2"},
+                                     {"main.."},          {"..main"}, {"...main"},      {"^main"},
+                                     {"main", "^main^@"}, {"--all"},  {"--all", "^v1"}, {"v1^^!"}};
   for (const Words& range : ranges) expect_as_git(repo, range, {.first_parent = false});
 }
 

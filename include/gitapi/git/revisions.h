@@ -20,7 +20,7 @@ struct Range {
   std::vector<ObjectId> exclude;
 };
 
-// Arguments as `git log` takes them; none means HEAD.
+// Arguments as `git log` takes them, "--all" among them; none means HEAD.
 Range resolve_range(const Repository& repository, const std::vector<std::string>& arguments);
 
 struct Ends {
