@@ -66,6 +66,14 @@ class SurfaceReader {
     }
   }
 
+  // A gap in a new folder can hide no break. Where no fetch could fill it, the rest is still worth having.
+  void report_missing(const FolderPair& pair, const Version& version) {
+    const bool is_gap = pair.is_new && version.side == Side::kAfter && pair.after->format() != Format::kOther;
+    if (!is_gap || store_.repository().is_partial())
+      git::fail_missing_file(store_.repository(), version.path(), version.entry->id);
+    report(version, Problem{1, "its blob is missing from the repository; run 'git fsck'"}, std::nullopt);
+  }
+
   void read_file(const FolderPair& pair, const Version& before, const Version& after) {
     if (!is_api(pair, before, after)) return;
     ChangedFile& listed = result_.files.emplace_back();
@@ -80,8 +88,11 @@ class SurfaceReader {
     bool readable = true;
     for (const Version* version : {&before, &after}) {
       if (!version->entry) continue;
-      if (version->content == nullptr)
-        git::fail_missing_file(store_.repository(), version->path(), version->entry->id);
+      if (version->content == nullptr) {
+        report_missing(pair, *version);
+        readable = false;
+        continue;
+      }
       std::optional<Problem> error = version->content->error;
       if (!error && version->format() == Format::kOther) error = Problem{1, "its op has no graph_op_name"};
       report(*version, error, version->content->warning);

@@ -74,6 +74,16 @@ TEST_F(Damage, LostObject) {
   }
 }
 
+TEST_F(Damage, ALostFileOfANewFolderLeavesTheReviewIncomplete) {
+  source_.write("extra/golden/extra.pbtxt", module_golden("extra", {}));
+  source_.write("extra/golden/extra.lost.pbtxt", module_golden("extra.lost", {"f(x)"}));
+  source_.commit("Add a second API");
+  source_.remove(loose_path("HEAD:extra/golden/extra.lost.pbtxt"));
+  EXPECT_THAT(said(source_, {"show"}),
+              testing::ElementsAre(testing::ContainsRegex("^error .*lost.*missing"), "module.added extra"));
+  EXPECT_EQ(source_.gitapi({"check", "HEAD^"}).exit_code, 2);
+}
+
 TEST_F(Damage, CorruptPack) {
   source_.git({"repack", "-adq"});
   const std::string stem = fs::directory_iterator(source_.path(".git/objects/pack"))->path().stem();
