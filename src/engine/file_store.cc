@@ -31,7 +31,7 @@ SharedFile FileStore::load(const git::TreeEntry& entry) {
     return std::make_shared<const ApiFile>(
         readers::unreadable_file("it is a symbolic link (symlink), not the file itself"));
   }
-  if (!plain_) {
+  {
     const std::lock_guard lock(mutex_);
     if (const SharedFile* known = files_.find(entry.id)) return *known;
   }
@@ -42,7 +42,7 @@ SharedFile FileStore::load(const git::TreeEntry& entry) {
   if (!blob) return nullptr;
 
   auto file = std::make_shared<const ApiFile>(readers::read_file(blob->bytes, plain_ ? nullptr : &blocks_));
-  if (!plain_) {
+  {
     const std::lock_guard lock(mutex_);
     files_.insert(entry.id, file, weight_of(*file, *size));
     if (file->format == Format::kOpList && readers::names_op_list(entry.name))

@@ -23,7 +23,7 @@ struct Strays {
 // Reads and parses blobs, and remembers them by id. Safe to share by threads.
 class FileStore {
  public:
-  // A plain store remembers nothing and parses every file whole.
+  // A plain store parses every file whole, and searches every folder anew.
   FileStore(const git::Repository& repository, bool plain);
 
   const git::Repository& repository() const { return repository_; }

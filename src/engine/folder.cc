@@ -49,9 +49,7 @@ const git::TreeEntry* Folder::find(std::string_view name) {
 }
 
 const ApiFile* Folder::load(const git::TreeEntry& entry) {
-  const auto [slot, fresh] = loaded_.try_emplace(entry.name.data());
-  if (fresh) slot->second = store_.load(entry);
-  return slot->second.get();
+  return loaded_.emplace_back(store_.load(entry)).get();
 }
 
 const ApiFile& Folder::require(const git::TreeEntry& entry) {
@@ -130,7 +128,7 @@ const std::vector<LoadedFile>& Folder::modules() {
 const std::vector<LoadedFile>& Folder::classes() {
   if (!classes_) {
     classes_.emplace().reserve(files().size());
-    loaded_.reserve(files().size());
+
     for (const git::TreeEntry& entry : files()) {
       const LoadedFile file = readable(&entry, Format::kGolden);
       if (file.content != nullptr && file.content->golden.body != Golden::Body::kModule)
@@ -143,7 +141,8 @@ const std::vector<LoadedFile>& Folder::classes() {
 std::vector<LoadedFile> Folder::all_api_defs() {
   std::vector<LoadedFile> found;
   for (const git::TreeEntry& entry : files()) {
-    if (const LoadedFile file = readable(&entry, Format::kApiDef); file.content != nullptr) found.push_back(file);
+    if (const LoadedFile file = readable(&entry, Format::kApiDef); file.content != nullptr)
+      found.push_back(file);
   }
   return found;
 }

@@ -4,7 +4,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/file_store.h"
@@ -44,7 +43,7 @@ class Folder : public FolderView {
   const std::vector<LoadedFile>& classes() override;
   std::vector<LoadedFile> api_defs(std::string_view op) override;
   std::vector<LoadedFile> all_api_defs() override;
- bool may_hide(std::string_view name) override;
+  bool may_hide(std::string_view name) override;
 
  private:
   const ApiFile& require(const git::TreeEntry& entry);
@@ -58,7 +57,7 @@ class Folder : public FolderView {
   ObjectId id_;
   std::optional<git::Object> tree_;
   std::optional<std::vector<git::TreeEntry>> files_;
-  std::unordered_map<const char*, SharedFile> loaded_;  // by the name's address in the tree
+  std::vector<SharedFile> loaded_;  // kept alive for what borrows from them
   std::optional<Format> format_;
   bool exists_ = false;
   std::set<std::string_view> left_out_;

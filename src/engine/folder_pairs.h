@@ -12,8 +12,8 @@ struct FolderPair {
   Folder* before = nullptr;
   Folder* after = nullptr;
   std::vector<git::TreeDifference> files;
-  bool is_new = false;  // it has no past, or is a copy of a folder that lives on elsewhere
- bool is_stale = false;  // it only loses files, all of which its subfolders have
+  bool is_new = false;    // it has no past, or is a copy of a folder that lives on elsewhere
+  bool is_stale = false;  // it only loses files, all of which its subfolders have
 };
 
 // Pairs each changed folder with its former self, or with the folder that it came from. A file that

@@ -56,11 +56,15 @@ std::vector<OpGroup> group_ops(Surfaces& surfaces, ApiTree& before, ApiTree& aft
     }
   }
   for (OpGroup& group : groups) {
-    if (group.registry != nullptr || group.base->before.folder->exists() == group.base->after.folder->exists()) continue;
+    if (group.registry != nullptr ||
+        group.base->before.folder->exists() == group.base->after.folder->exists())
+      continue;
     // The first api_defs describe ops that an unchanged op list has had all along.
     const Folder* then = before.nearest(Format::kOpList, path_of(*group.base));
     const Folder* now = after.nearest(Format::kOpList, path_of(*group.base));
-    if (then != nullptr && now != nullptr) group.registry = &surfaces.registries.emplace_back(Registry{{}, then->path_of("ops.pbtxt"), now->path_of("ops.pbtxt")});
+    if (then != nullptr && now != nullptr)
+      group.registry = &surfaces.registries.emplace_back(
+          Registry{{}, then->path_of("ops.pbtxt"), now->path_of("ops.pbtxt")});
   }
   return groups;
 }

@@ -117,7 +117,8 @@ class SurfaceReader {
     Surface*& surface = golden ? goldens_ : api_defs_;
     if (surface == nullptr) {
       surface = &(golden ? result_.goldens : result_.api_defs)
-                     .emplace_back(Surface{surface_name(pair), {pair.before}, {pair.after}, pair.is_new, pair.is_stale});
+                     .emplace_back(Surface{
+                         surface_name(pair), {pair.before}, {pair.after}, pair.is_new, pair.is_stale});
     }
     (version.side == Side::kAfter ? surface->after : surface->before)
         .changed.push_back({version.entry->name, version.content});

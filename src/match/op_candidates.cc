@@ -69,10 +69,11 @@ void mark_twins(std::vector<Candidate>& added, FolderView& after) {
   for (const ApiDef* op : arrivals) {
     const std::vector<std::string_view>& others = staying[op->summary];
     const Name name(op->name);
-    by_name[op->name]->taken = others.size() <= kMostTwins && std::ranges::any_of(others, [&](std::string_view other) {
-      const NameEdit edit = compare_names(Name(other), name);
-      return edit.likeness == Likeness::kWordsAdded && edit.added.size() + edit.dropped.size() == 1;
-    });
+    by_name[op->name]->taken =
+        others.size() <= kMostTwins && std::ranges::any_of(others, [&](std::string_view other) {
+          const NameEdit edit = compare_names(Name(other), name);
+          return edit.likeness == Likeness::kWordsAdded && edit.added.size() + edit.dropped.size() == 1;
+        });
   }
 }
 

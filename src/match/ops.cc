@@ -134,7 +134,7 @@ class OpPairer {
       lonely[after].push_back(op_candidate(name, state ? &*state->def : nullptr, signature(after, name)));
     }
     if (by_api_defs_ && !lonely[0].empty() && !lonely[1].empty()) mark_twins(lonely[1], base_folder(true));
- const std::size_t first_removed = ops.size();
+    const std::size_t first_removed = ops.size();
     for (const Candidate& removed : lonely[0]) ops.push_back({.before = removed.name});
     std::vector<bool> used(lonely[1].size());
     for (Link& link : link_renames(lonely[0], lonely[1], hints_.commit_message)) {

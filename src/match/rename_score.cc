@@ -98,15 +98,15 @@ Score score(const Prepared& removed, const Prepared& added) {
   if (!proved && edit.likeness == Likeness::kOpposite) return {};
   score_name(removed, added, edit, total);
   const int before_shape = total.points;
- score_shape(*removed.candidate, *added.candidate, total);
- // A message also names both where one thing replaces a quite different one.
- if (total.points >= before_shape && removed.in_message && added.in_message && removed.last != added.last) {
+  score_shape(*removed.candidate, *added.candidate, total);
+  // A message also names both where one thing replaces a quite different one.
+  if (total.points >= before_shape && removed.in_message && added.in_message && removed.last != added.last) {
     add(total, kInMessage, "the commit message names both");
   }
   if (!proved && (removed.candidate->taken || added.candidate->taken)) {
- total.points = std::min(total.points, kSure - 1);
- } else if (edit.likeness == Likeness::kWordsAdded || edit.likeness == Likeness::kWordReplaced ||
-      edit.likeness == Likeness::kSharesWords) {
+    total.points = std::min(total.points, kSure - 1);
+  } else if (edit.likeness == Likeness::kWordsAdded || edit.likeness == Likeness::kWordReplaced ||
+             edit.likeness == Likeness::kSharesWords) {
     total.edit = std::string(removed.parent) + " " + join(edit.dropped, "_") + ">" +
                  std::string(added.parent) + " " + join(edit.added, "_");
   }

@@ -34,15 +34,16 @@ std::string quoted(const std::string& text) { return '"' + text + '"'; }
 std::string quote_data_types(std::string_view text) {
   std::string out;
   out.reserve(text.size() + text.size() / 8);
-  while (!text.empty()) {
-    const std::string_view token = text.substr(0, token_length(text));
-    if (token.starts_with("DT_")) {
-      ((out += '"') += token) += '"';
-    } else {
-      out += token;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t length = text[at] == ' ' ? 1 : token_length(text.substr(at));
+    if (text[at] == 'D' && text.substr(at).starts_with("DT_")) {
+      (((out += text.substr(copied, at - copied)) += '"') += text.substr(at, length)) += '"';
+      copied = at + length;
     }
-    text.remove_prefix(token.size());
+    at += length;
   }
+  out += text.substr(copied);
   return out;
 }
 

@@ -11,12 +11,16 @@ namespace gitapi::readers {
 namespace {
 
 constexpr std::size_t kCacheBudget = std::size_t{16} << 20;
+constexpr std::size_t kUsualBlockBytes = 96;
 constexpr std::string_view kBlockStart = "  member";
 constexpr std::string_view kBlockEnd = "\n  }\n";
 
 struct Block {
+  std::string text;
   std::shared_ptr<const Member> member;
   int lines = 0;
+  // What followed it last time, and nearly always does again: that saves finding and hashing it.
+  std::weak_ptr<Block> next;
 };
 
 std::size_t weight_of(std::string_view text) { return 2 * text.size() + sizeof(Member); }
@@ -41,7 +45,7 @@ std::optional<Golden> parse_alone(const std::string& text) {
 
 struct BlockCache::State {
   std::mutex mutex;
-  BoundedCache<std::string, Block, TextHash> blocks{kCacheBudget};
+  BoundedCache<std::string_view, std::shared_ptr<Block>> blocks{kCacheBudget};
   BoundedCache<std::string, Golden, TextHash> heads{kCacheBudget};
 
   // These two parse without the lock, so that threads can work side by side.
@@ -55,16 +59,19 @@ struct BlockCache::State {
     return golden;
   }
 
-  std::optional<Block> block(std::string_view text, std::unique_lock<std::mutex>& lock) {
-    if (const Block* known = blocks.find(text)) return *known;
+  // The block that opens `rest`, or null.
+  std::shared_ptr<Block> block(std::string_view rest, std::unique_lock<std::mutex>& lock) {
+    const std::string_view text = rest.substr(0, block_length(rest));
+    if (text.empty()) return nullptr;
+    if (const auto* known = blocks.find(text)) return *known;
     lock.unlock();
     const std::optional<Golden> golden = parse_alone("path: 'p' tf_class {" + std::string(text) + "}");
     lock.lock();
-    if (!golden || golden->members.size() != 1 || !golden->lineage.empty() || golden->members[0].line != 1) {
-      return std::nullopt;
-    }
-    const Block parsed{golden->members[0].member, count_lines(text)};
-    blocks.insert(std::string(text), parsed, weight_of(text));
+    if (!golden || golden->members.size() != 1 || !golden->lineage.empty() || golden->members[0].line != 1)
+      return nullptr;
+    auto parsed =
+        std::make_shared<Block>(Block{std::string(text), golden->members[0].member, count_lines(text)});
+    blocks.insert(parsed->text, parsed, weight_of(text));
     return parsed;
   }
 };
@@ -83,21 +90,25 @@ std::optional<ApiFile> parse_golden_by_blocks(std::string_view text, BlockCache&
   if (!golden) return std::nullopt;
   int line = count_lines(head) + 1;
   bool saw_callable = false;
-  while (text.starts_with(kBlockStart)) {
-    const std::size_t length = block_length(text);
-    std::optional<Block> block =
-        length == 0 ? std::nullopt : cache.state().block(text.substr(0, length), lock);
-    if (!block) return std::nullopt;
+  golden->members.reserve(text.size() / kUsualBlockBytes);
+  for (std::shared_ptr<Block> previous; text.starts_with(kBlockStart);) {
+    std::shared_ptr<Block> block = previous != nullptr ? previous->next.lock() : nullptr;
+    if (block == nullptr || !text.starts_with(block->text)) {
+      block = cache.state().block(text, lock);
+      if (block == nullptr) return std::nullopt;
+      if (previous != nullptr) previous->next = block;
+    }
     // The whole parse gives values before callables, which decides between repeated names.
     const bool callable = block->member->kind == Member::Kind::kCallable;
     if (saw_callable && !callable) return std::nullopt;
     saw_callable = callable;
-    golden->members.push_back({std::move(block->member), line});
+    golden->members.push_back({block->member, line});
     line += block->lines;
-    text.remove_prefix(length);
+    text.remove_prefix(block->text.size());
+    previous = std::move(block);
   }
   if (text != "}\n" && text != "}") return std::nullopt;
-  golden->members.shrink_to_fit();
+
   return ApiFile{.format = Format::kGolden, .golden = std::move(*golden)};
 }
 

@@ -12,8 +12,8 @@ struct DifferingBlocks {
   std::vector<std::string_view> after;
 };
 
-// Leaves out only blocks that both lists hold, byte for byte. It is quick where the lists are
-// sorted by name, as generated, and right in any case.
-DifferingBlocks differing_blocks(std::string_view before, std::string_view after);
+// Leaves out only ops that both lists hold alike, byte for byte. Nothing where an op does not open as
+// the generator writes it. It is quick where the lists are sorted by name, and right in any order.
+std::optional<DifferingBlocks> differing_blocks(std::string_view before, std::string_view after);
 
 }  // namespace gitapi::readers

@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cstring>
 #include <set>
 
 #include "gitapi/model/limits.h"
-#include "gitapi/model/text.h"
 #include "gitapi/readers/readers.h"
 #include "op_list.pb.h"
 #include "readers/attr_value.h"
@@ -109,42 +106,6 @@ OpListSide read_blocks(std::string_view text, const std::vector<std::string_view
   return side;
 }
 
-bool is_word(std::string_view name) {
-  return std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-}
-
-// Whether the text has this string, whatever the layout around it.
-bool quotes(std::string_view text, std::string_view name) {
-  const auto is_quote = [](char c) { return c == '"' || c == '\''; };
-  while (const void* found = memmem(text.data(), text.size(), name.data(), name.size())) {
-    const auto at = static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
-    const std::size_t end = at + name.size();
-    if (at > 0 && end < text.size() && is_quote(text[at - 1]) && is_quote(text[end])) return true;
-    text.remove_prefix(end);
-  }
-  return false;
-}
-
-// Merges list ops twice, and dropping one copy removes nothing. So an op that only the
-// other side's blocks name must be absent from the blocks that were left out, too.
-bool hides_a_copy(std::string_view text, const OpListSide& found, const OpListSide& other) {
-  constexpr std::size_t kMostSearches = 64;  // past this, one pass over the names costs less
-  std::set<std::string_view> only_other;
-  for (const OpDef& op : other.ops) only_other.insert(op.name);
-  for (const OpDef& op : found.ops) only_other.erase(op.name);
-  if (only_other.empty()) return false;
-  if (!std::ranges::all_of(only_other, is_word)) return true;  // it may be written with escapes
-  if (only_other.size() <= kMostSearches) {
-    return std::ranges::any_of(only_other, [&](std::string_view name) { return quotes(text, name); });
-  }
-  for (const char quote : {'"', '\''}) {
-    for (const std::string_view part : split(text, quote)) {
-      if (only_other.contains(part)) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 OpLists read_op_lists(std::string_view before, std::string_view after, bool whole) {
@@ -152,13 +113,9 @@ OpLists read_op_lists(std::string_view before, std::string_view after, bool whol
   std::string after_storage;
   before = clean_text(before, before_storage);
   after = clean_text(after, after_storage);
-  if (!whole) {
-    const DifferingBlocks blocks = differing_blocks(before, after);
-    OpLists lists{read_blocks(before, blocks.before), read_blocks(after, blocks.after)};
-    if (!lists.before.error && !lists.after.error && !hides_a_copy(before, lists.before, lists.after) &&
-        !hides_a_copy(after, lists.after, lists.before)) {
-      return lists;
-    }
+  if (const std::optional<DifferingBlocks> blocks = whole ? std::nullopt : differing_blocks(before, after)) {
+    OpLists lists{read_blocks(before, blocks->before), read_blocks(after, blocks->after)};
+    if (!lists.before.error && !lists.after.error) return lists;
   }
   return {read_whole(before), read_whole(after)};
 }

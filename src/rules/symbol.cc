@@ -131,9 +131,14 @@ constexpr RuleInfo kGoldenRemoved{"golden.removed",
                                   "lib.pbtxt lists layers\nlib.layers.pbtxt exists",
                                   "lib.pbtxt lists layers"};
 
-constexpr RuleInfo kStaleRemoved{"golden.stale_removed", kCompatible, "stale goldens deleted from {before}", "its subfolders record that API",
-    "A folder that had split into subfolders, such as v1 and v2, has lost the copies that were left behind in it.",
-    "golden/lib.pbtxt\ngolden/v1/lib.pbtxt", "golden/v1/lib.pbtxt"};
+constexpr RuleInfo kStaleRemoved{"golden.stale_removed",
+                                 kCompatible,
+                                 "stale goldens deleted from {before}",
+                                 "its subfolders record that API",
+                                 "A folder that had split into subfolders, such as v1 and v2, has lost the "
+                                 "copies that were left behind in it.",
+                                 "golden/lib.pbtxt\ngolden/v1/lib.pbtxt",
+                                 "golden/v1/lib.pbtxt"};
 
 const RuleInfo& presence_rule(const Symbol& symbol, bool added) {
   switch (symbol.kind()) {
@@ -250,9 +255,10 @@ void judge_leftovers(SymbolSink& sink, const std::string& before, const std::str
 }  // namespace
 
 Kinds symbol_kinds() {
-  return {&kModuleAdded,     &kModuleRemoved, &kClassAdded,    &kClassRemoved,   &kFunctionAdded,
-          &kFunctionRemoved, &kMethodAdded,   &kMethodRemoved, &kAttributeAdded, &kAttributeRemoved,
-          &kTypeChanged,     &kKindChanged,   &kRenamed,       &kGoldenAdded,    &kGoldenRemoved, &kStaleRemoved};
+  return {&kModuleAdded,    &kModuleRemoved,    &kClassAdded,    &kClassRemoved,
+          &kFunctionAdded,  &kFunctionRemoved,  &kMethodAdded,   &kMethodRemoved,
+          &kAttributeAdded, &kAttributeRemoved, &kTypeChanged,   &kKindChanged,
+          &kRenamed,        &kGoldenAdded,      &kGoldenRemoved, &kStaleRemoved};
 }
 
 void judge_symbol(SymbolSink& sink) {

@@ -20,7 +20,7 @@ struct Settings {
   unsigned jobs = 0;          // threads; 0 is one for each core
   bool discover_all = false;  // never sample for API folders
   bool fetch = false;         // get the API blobs that a partial clone lacks
-  bool plain = false;         // no caches and no short cuts: the reference that tests compare with
+  bool plain = false;         // no short cuts: the reference that tests compare with
 };
 
 // One commit of a walk. `text` is the caller's, for output made on a worker thread.

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace gitapi {
 
@@ -17,32 +18,64 @@ class BoundedCache {
   // The pointer lasts until the next call.
   template <typename Lookup>
   const Value* find(const Lookup& key) {
-    if (const auto young = young_.find(key); young != young_.end()) return &young->second.value;
-    const auto old = old_.find(key);
-    if (old == old_.end()) return nullptr;
-    auto node = old_.extract(old);
-    make_room(node.mapped().weight);
-    return &young_.insert(std::move(node)).position->second.value;
+    if (const Slot* young = young_.find(key)) return &young->value;
+    const Slot* old = old_.find(key);
+    return old != nullptr ? &put(Slot(*old)).value : nullptr;
   }
 
   void insert(Key key, Value value, std::size_t weight) {
-    make_room(weight);
-    young_.insert_or_assign(std::move(key), Slot{std::move(value), weight});
+    put({std::move(key), std::move(value), std::max<std::size_t>(weight, 1)});
   }
 
  private:
   struct Slot {
-    Value value;
-    std::size_t weight;
+    Key key{};
+    Value value{};
+    std::size_t weight = 0;  // 0 in an empty slot
   };
-  using Generation = std::unordered_map<Key, Slot, Hash, std::equal_to<>>;
 
-  void make_room(std::size_t weight) {
-    if (weight_ + weight > budget_) {
+  // Open addressing: a lookup misses the processor's cache once, where std::unordered_map does thrice.
+  class Generation {
+   public:
+    template <typename Lookup>
+    const Slot* find(const Lookup& key) {
+      if (used_ == 0) return nullptr;
+      const Slot& slot = place_of(key);
+      return slot.weight != 0 ? &slot : nullptr;
+    }
+
+    Slot& put(Slot&& item) {
+      if (2 * (used_ + 1) > slots_.size()) {
+        for (Slot& kept :
+             std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(2 * slots_.size(), 16)))) {
+          if (kept.weight != 0) place_of(kept.key) = std::move(kept);
+        }
+      }
+      Slot& slot = place_of(item.key);
+      used_ += slot.weight == 0;
+      return slot = std::move(item);
+    }
+
+   private:
+    template <typename Lookup>
+    Slot& place_of(const Lookup& key) {
+      for (std::size_t at = Hash()(key);; ++at) {
+        Slot& slot = slots_[at & (slots_.size() - 1)];
+        if (slot.weight == 0 || slot.key == key) return slot;
+      }
+    }
+
+    std::vector<Slot> slots_;
+    std::size_t used_ = 0;
+  };
+
+  Slot& put(Slot&& item) {
+    if (weight_ + item.weight > budget_) {
       old_ = std::exchange(young_, {});
       weight_ = 0;
     }
-    weight_ += weight;
+    weight_ += item.weight;
+    return young_.put(std::move(item));
   }
 
   std::size_t budget_;

@@ -46,8 +46,8 @@ struct Surface {
   std::string name;
   SurfaceSide before;
   SurfaceSide after;
-  bool is_new = false;  // nobody can have used it yet
- bool is_stale = false;  // what it loses lives on in its subfolders
+  bool is_new = false;    // nobody can have used it yet
+  bool is_stale = false;  // what it loses lives on in its subfolders
 };
 
 // The ops that differ in one ops.pbtxt.
