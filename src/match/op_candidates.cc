@@ -12,12 +12,14 @@ namespace {
 
 constexpr int kCommonSignature = 20;
 
-// With the op's own name taken out, since a rename edits that too.
-std::string prose_of(const std::string& text, const std::string& name) {
-  std::string rest = text;
-  for (auto at = rest.find(name); at != std::string::npos; at = rest.find(name, at))
-    rest.erase(at, name.size());
-  return join(words_of(rest), " ");
+std::string prose_of(std::string_view text) { return join(words_of(text), " "); }
+
+// A rename may edit the op's own name in its docs, or leave the text alone.
+void add_prose(Candidate& candidate, std::string_view evidence, const std::string& text, int points) {
+  if (prose_of(text).empty()) return;
+  candidate.traits.push_back({evidence, prose_of(text), points});
+  if (mentions(text, candidate.name))
+    candidate.traits.push_back({evidence, prose_of(replaced(text, candidate.name, "@")), points});
 }
 
 // Hundreds of ops take x and y and give z.
@@ -37,19 +39,17 @@ bool is_telling(const OpDef& op) {
 
 Candidate op_candidate(const std::string& name, const ApiDef* def, const OpDef* signature) {
   Candidate candidate{.name = name};
-  const std::string summary = prose_of(def != nullptr ? def->summary : signature->summary, name);
-  const std::string description = prose_of(def != nullptr ? def->description : signature->description, name);
-  if (!summary.empty()) candidate.traits.push_back({"same summary", summary, kSure});
-  if (!description.empty()) candidate.traits.push_back({"same description", description, kSure / 2});
+  const std::string& summary = def != nullptr ? def->summary : signature->summary;
+  add_prose(candidate, "same summary", summary, kSure);
+  add_prose(candidate, "same description", def != nullptr ? def->description : signature->description,
+            kSure / 2);
   if (signature != nullptr) {
     std::string text = signature_text(*signature);
     for (const OpAttr& attr : signature->attrs) text += " " + attr.name + ":" + attr.type;
     candidate.traits.push_back(
         {"same op signature", text, is_telling(*signature) ? kSure : kCommonSignature});
   }
-  if (!summary.empty()) {
-    for (const std::string_view word : split(summary, ' ')) candidate.shape.emplace_back(word);
-  }
+  candidate.shape = words_of(summary);
   std::ranges::sort(candidate.shape);
   return candidate;
 }

@@ -90,6 +90,7 @@ Score score(const Prepared& removed, const Prepared& added) {
   for (const Trait& old_trait : removed.candidate->traits) {
     for (const Trait& trait : added.candidate->traits) {
       if (old_trait.evidence != trait.evidence || old_trait.value != trait.value) continue;
+      if (std::ranges::count(total.evidence, trait.evidence) > 0) continue;
       add(total, std::min(old_trait.points, trait.points), trait.evidence);
       proved |= trait.points >= kProof;
     }

@@ -27,7 +27,7 @@ std::string_view first_block(std::string_view text) {
 }
 
 std::string_view name_in(std::string_view block) {
- block.remove_prefix(std::min(block.find("op {"), block.size()));
+  block.remove_prefix(std::min(block.find("op {"), block.size()));
   block.remove_prefix(std::min(block.find('"') + 1, block.size()));
   return block.substr(0, block.find('"'));
 }
@@ -37,7 +37,8 @@ bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 |
 // Whether what follows a word makes it the name of a block, rather than prose in a string.
 bool opens_block(std::string_view rest) {
   const auto next = rest.find_first_not_of(" \t\n\v\f:");
-  return next != std::string_view::npos && std::string_view("{<[#").find(rest[next]) != std::string_view::npos;
+  return next != std::string_view::npos &&
+         std::string_view("{<[#").find(rest[next]) != std::string_view::npos;
 }
 
 // The name of the op that opens `text` as the generator writes it; otherwise empty.
@@ -47,7 +48,8 @@ std::string_view generated_name(std::string_view text) {
   text.remove_prefix(kOpening.size());
   const std::string_view name(text.begin(), std::ranges::find_if_not(text, in_word));
   const auto next = text.find_first_not_of(" \n", name.size() + 1);
-  const bool whole = next != std::string_view::npos && text[name.size()] == '"' && (in_word(text[next]) || text[next] == '}');
+  const bool whole = next != std::string_view::npos && text[name.size()] == '"' &&
+                     (in_word(text[next]) || text[next] == '}');
   return whole ? name : std::string_view();
 }
 
@@ -60,7 +62,8 @@ bool for_each_op(std::string_view text, const Visit& visit) {
     if (start + kRun < text.size()) {
       std::uint8_t found = 0;
       const char* run = text.data() + start;
-      for (std::size_t i = 0; i < kRun; ++i) found |= static_cast<std::uint8_t>((run[i] == 'o') & (run[i + 1] == 'p'));
+      for (std::size_t i = 0; i < kRun; ++i)
+        found |= static_cast<std::uint8_t>((run[i] == 'o') & (run[i + 1] == 'p'));
       if (found == 0) continue;
     }
     const std::string_view run = text.substr(0, start + kRun + 1);
@@ -76,14 +79,15 @@ bool for_each_op(std::string_view text, const Visit& visit) {
 
 // Merges list ops twice, and dropping one copy removes nothing. So the blocks of `text` are completed
 // with every other block for the same ops.
-bool add_copies(std::string_view text, const std::vector<std::string_view>& names, std::vector<std::string_view>& blocks) {
+bool add_copies(std::string_view text, const std::vector<std::string_view>& names,
+                std::vector<std::string_view>& blocks) {
   const bool generated = for_each_op(text, [&](std::string_view name, std::size_t at) {
     if (std::ranges::binary_search(names, name)) blocks.push_back(first_block(text.substr(at)));
   });
   const auto address = [](std::string_view block) { return block.data(); };
   std::ranges::sort(blocks, {}, address);
   blocks.erase(std::ranges::unique(blocks, {}, address).begin(), blocks.end());
- return generated;
+  return generated;
 }
 
 DifferingBlocks unshared_blocks(std::string_view before, std::string_view after) {
@@ -118,7 +122,8 @@ std::optional<DifferingBlocks> differing_blocks(std::string_view before, std::st
     for (const std::string_view block : *side) names.push_back(name_in(block));
   }
   std::ranges::sort(names);
-  if (!add_copies(before, names, blocks.before) || !add_copies(after, names, blocks.after)) return std::nullopt;
+  if (!add_copies(before, names, blocks.before) || !add_copies(after, names, blocks.after))
+    return std::nullopt;
   return blocks;
 }
 

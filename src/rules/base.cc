@@ -76,9 +76,9 @@ bool changed_implementation(const Surface& surface, std::string_view old_base, s
 
 // A golden stops at the first base from outside, so what lies above that can only be known.
 bool is_implied(std::string_view lost, const Golden& after) {
-  const std::string_view last = after.lineage.back();
-  const bool built_in_error =
-      last.find('.') == std::string_view::npos && (last.ends_with("Error") || last == "Exception");
+  const bool built_in_error = std::ranges::any_of(after.lineage, [](std::string_view base) {
+    return base.find('.') == std::string_view::npos && (base.ends_with("Error") || base == "Exception");
+  });
   return (lost == "Exception" || lost == "BaseException" || lost == "StandardError") && built_in_error;
 }
 
@@ -119,7 +119,7 @@ void judge_bases(SymbolSink& sink) {
 
   for (const std::string_view base : gained) add(sink, kAdded).edit.after = base;
   for (const std::string_view base : lost) {
-    if (!after->lineage.empty() && is_implied(base, *after)) continue;
+    if (is_implied(base, *after)) continue;
     const bool breaks = was_public(base);
     Change& change = add(sink, kRemoved);
     change.edit.before = base;

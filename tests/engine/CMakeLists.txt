@@ -1,0 +1,1 @@
+gitapi_test(engine USES engine report)

@@ -1,0 +1,1 @@
+gitapi_test(readers USES readers)
