@@ -1,6 +1,7 @@
 #include "cli/messages.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -64,6 +65,9 @@ void show_progress(std::size_t commits) {
   next_progress = now + kBetweenProgress;
   // A job in the background would write over the shell's prompt.
   if (!is_capable_terminal(STDERR_FILENO) || tcgetpgrp(STDERR_FILENO) != getpgrp()) return;
+  // Whatever reads a pipe may be using the terminal too, as in `gitapi log | less`.
+  struct stat results = {};
+  if (fstat(STDOUT_FILENO, &results) != 0 || S_ISFIFO(results.st_mode)) return;
   put(fmt::format("\rReading history: {} commits\x1b[K", commits));
   progress_is_shown = true;
 }

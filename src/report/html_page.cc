@@ -31,7 +31,7 @@ std::string filters_of(const Findings& findings) {
   }
   std::string html =
       "<div id=\"filters\" hidden>\n"
-      "<input id=\"search\" type=\"search\" placeholder=\"Search symbols, parameters, files\" "
+      "<input id=\"search\" type=\"search\" placeholder=\"Search\" "
       "aria-label=\"Search\">\n";
   for (const Severity severity : kSeverities) {
     html += fmt::format(

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "gitapi/model/text.h"
@@ -53,10 +54,12 @@ std::string wrap(std::string_view lead, std::string_view text, std::size_t inden
   for (const std::string_view word : split(text, ' ')) {
     if (!word.empty()) {
       const std::size_t columns = columns_of(word);
-      if (spaces > 0 && column + spaces + columns > width) {
+      const std::string_view rest = text.substr(static_cast<std::size_t>(word.data() - text.data()));
+      const std::size_t needed = spaces > 1 ? columns_of(rest.substr(0, rest.find("  "))) : columns;
+      if (spaces > 0 && column + spaces + needed > width) {
+        column = std::min(indent, width - std::min(width, columns));
         // A pager forgets the colour at the end of a line.
-        lines += fmt::format("{}\n{:{}}{}", code.empty() ? "" : "\x1b[m", "", indent, code);
-        column = indent;
+        lines += fmt::format("{}\n{:{}}{}", code.empty() ? "" : "\x1b[m", "", column, code);
         spaces = 0;
       }
       lines.append(spaces, ' ') += word;

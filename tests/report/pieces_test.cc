@@ -24,7 +24,8 @@ TEST(SafeText, KeepsTextAndSpellsOutTheRest) {
 }
 
 TEST(Wrap, BreaksAtSpacesAndCarriesTheColourOver) {
-  EXPECT_EQ(wrap("> ", "one two  three unbreakable", 2, 10), "> one two\n  three\n  unbreakable\n");
+  EXPECT_EQ(wrap("> ", "one two  three unbreakable", 2, 10), "> one two\n  three\nunbreakable\n");
+  EXPECT_EQ(wrap("", "name  [v1 v2]", 2, 10), "name\n  [v1 v2]\n");
   EXPECT_EQ(wrap("", paint("ä b c", Ink::kRed, true), 0, 3), "\x1b[31mä b\x1b[m\n\x1b[31mc\x1b[m\n");
 }
 
