@@ -68,11 +68,14 @@ Review review_commit(const CommitLayouts& commit, std::size_t parent_index, File
 std::optional<Review> review_walked_commit(const CommitLayouts& commit, const Walk& walk, FileStore& store,
                                            const Settings& settings) {
   std::optional<Review> review;
-  const bool may_skip = walk.file_matters && !settings.discover_all && !settings.plain;
+  if (walk.focus && !settings.discover_all && !settings.plain &&
+      !Comparison(store, settings, parent_layout(commit, 0), commit.layout).probe(*walk.focus)) {
+    return review;
+  }
   if (!walk.commits.first_parent && commit.parents.size() > 1) {
     review = review_merge_alone(commit, store, settings);
   } else if (Comparison comparison(store, settings, parent_layout(commit, 0), commit.layout);
-             comparison.has_work() && (!may_skip || comparison.changes_any(walk.file_matters))) {
+             comparison.has_work()) {
     CommitInfo info = store.repository().describe(commit.id);
     judge(comparison, commit, info, 0, new_files_of(commit, store, settings), store, settings);
     review = finish(comparison, std::move(info), 0);

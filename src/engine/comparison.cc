@@ -47,11 +47,17 @@ bool Comparison::has_work() const {
   });
 }
 
-bool Comparison::changes_any(const std::function<bool(std::string_view)>& file_name_matters) const {
-  return std::ranges::any_of(pairs_, [&](const FolderPair& pair) {
-    return std::ranges::any_of(pair.files,
-                               [&](const auto& file) { return file_name_matters(name_of(file)); });
-  });
+bool Comparison::probe(const Focus& focus) {
+  for (FolderPair& pair : pairs_) {
+    std::erase_if(pair.files, [&](const auto& file) { return !focus.file_matters(name_of(file)); });
+  }
+  if (std::ranges::all_of(pairs_, [](const FolderPair& pair) { return pair.files.empty(); })) return false;
+  judge({});
+  const auto is_error = [](const Diagnostic& diagnostic) {
+    return diagnostic.level == Diagnostic::Level::kError;
+  };
+  return std::ranges::any_of(surfaces_.diagnostics, is_error) ||
+         std::ranges::any_of(changes_, focus.change_matters);
 }
 
 void Comparison::judge_ops(match::Hints& hints) {

@@ -21,7 +21,8 @@ class Comparison {
   void restrict_to(const std::set<std::string>& paths);
   // Whether any *.pbtxt file that the pathspec admits differs.
   bool has_work() const;
-  bool changes_any(const std::function<bool(std::string_view)>& file_name_matters) const;
+  // Judges just the files in focus, and says whether the whole is worth judging. Nothing else may follow.
+  bool probe(const Focus& focus);
 
   // Reads, matches and judges. The commit message is evidence for renames.
   void judge(std::string_view commit_message);

@@ -96,18 +96,30 @@ void drop_classes_without_the_member(Engine& engine, Pass& pass) {
                 [](const Review& review) { return review.findings.empty() && review.diagnostics.empty(); });
 }
 
+Focus focus_on(const Trail& trail) {
+  const auto is_near = [&trail](const std::string& symbol) {
+    return trail.covers(symbol) || !trail.members_of(symbol).empty();
+  };
+  return {.file_matters = [&trail](std::string_view file_name) { return trail.may_be_in(file_name); },
+          .change_matters =
+              [&trail, is_near](const Change& change) {
+                return is_near(change.place.symbol) || is_near(change.place.from) ||
+                       trail.covers(change.edit.op);
+              }};
+}
+
 class Tracer {
  public:
   Tracer(Engine& engine, const git::Range& range, const std::function<void(std::size_t)>& progress)
       : engine_(engine), walk_{.commits = {.range = range}, .progress = progress} {}
 
-  // Judges only the commits that change a file of the symbol. A rename is learnt too late for that
+  // Judges only the commits that change the symbol. A rename is learnt too late for that
   // choice, and too late for the commits above it, so the walk is repeated with the other name.
   Pass trace(const std::string& name) {
     Trail start(name);
     Trail sought = start;
     while (true) {
-      Pass pass = walk(start, &sought);
+      Pass pass = walk(start, is_glob(name) ? nullptr : &sought);
       bool renamed = false;
       for (auto step = pass.renames.rbegin(); step != pass.renames.rend(); ++step) {
         renamed |= start.follow(step->first, step->second);
@@ -121,15 +133,17 @@ class Tracer {
   }
 
   // Every name that any commit changed.
-  std::set<std::string> names_met(const std::string& name) { return walk(Trail(name), nullptr).names_met; }
+  std::set<std::string> names_met(const std::string& name) {
+    return walk(Trail(name), nullptr, /*note_names=*/true).names_met;
+  }
 
  private:
-  Pass walk(const Trail& start, const Trail* sought) {
+  Pass walk(const Trail& start, const Trail* sought, bool note_names = false) {
     Pass pass{.trail = start};
     Walk walk = walk_;
-    if (sought) walk.file_matters = [&](std::string_view file_name) { return sought->may_be_in(file_name); };
+    if (sought) walk.focus = focus_on(*sought);
     walk.emit = [&](Entry&& entry) {
-      take(pass, std::move(entry.review), /*note_names=*/!sought);
+      take(pass, std::move(entry.review), note_names);
       return true;
     };
     pass.end = engine_.walk(walk);

@@ -43,7 +43,6 @@ std::vector<std::string> Trail::members_of(const std::string& owner) const {
 }
 
 bool Trail::may_be_in(std::string_view file_name) const {
-  if (!glob_.empty()) return true;
   // TensorFlow's own test makes a golden's name follow its path. An api_def's name is only a habit.
   const std::string stem = plain(parent_of(file_name));
   const bool holds_ops = file_name.starts_with(kApiDef) || stem == "ops";

@@ -19,7 +19,7 @@ class Trail {
   // The names that lie inside the class `owner`.
   std::vector<std::string> members_of(const std::string& owner) const;
 
-  // Whether a file of this name may describe one of them.
+  // Whether a file of this name may describe one of them. Not for a glob.
   bool may_be_in(std::string_view file_name) const;
   // Whether that name points to one of them. An unreadable file has only its name to go by.
   bool is_named_by(std::string_view file_name) const;

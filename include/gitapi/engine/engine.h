@@ -29,12 +29,17 @@ struct Entry {
   std::string text;
 };
 
+// A short cut for following a few symbols, which `discover_all` and `plain` turn off: a commit is
+// judged only where the files that matter show a change that matters. Both run on any thread.
+struct Focus {
+  std::function<bool(std::string_view file_name)> file_matters;
+  std::function<bool(const Change&)> change_matters;
+};
+
 struct Walk {
   git::WalkOptions commits;          // without `first_parent`, a merge gives only what is merge_only
   std::vector<std::string> authors;  // regular expressions, as in `git log --author`
-  // A short cut, which `discover_all` and `plain` turn off: a commit is judged only where this is true
-  // of the name of some file that it changed. Runs on any thread.
-  std::function<bool(std::string_view)> file_matters;
+  std::optional<Focus> focus;
   // Runs on any thread, for each commit with findings or diagnostics. False drops the entry.
   std::function<bool(Entry&)> prepare;
   // Runs on the calling thread, in commit order. False ends the walk.
