@@ -20,6 +20,12 @@ bool names_a_symbol(const Finding& finding) {
   return std::ranges::find(kSubjects, parent_of(finding.kind())) != kSubjects.end();
 }
 
+// A parameter may have changed while the signature was hidden.
+bool changes_signature(const Finding& finding) {
+  constexpr std::array kSubjects = {"param", "varargs", "kwargs", "signature"};
+  return std::ranges::find(kSubjects, parent_of(finding.kind())) != kSubjects.end();
+}
+
 bool changes_existence(const Finding& finding) {
   return is_addition(finding) || is_removal(finding) || is_rename(finding);
 }
@@ -41,7 +47,7 @@ std::string clue(Likeness likeness, const Finding& finding, const Occurrence& pl
       if (changes_existence(finding)) return existence_clue(place.symbol);
       return fmt::format("{} {} {}", subject == "op" ? finding.kind() : subject, place.symbol, part);
     case Likeness::kSameOwner:
-      if (subject == "param") return fmt::format("parameters {}", place.symbol);
+      if (changes_signature(finding)) return fmt::format("parameters {}", place.symbol);
       return class_clue(parent_of(place.symbol));
   }
   return {};
@@ -51,7 +57,7 @@ std::vector<std::string> clues_left(const Finding& finding, const Occurrence& pl
   std::vector<std::string> clues = {clue(Likeness::kSamePlace, finding, place),
                                     clue(Likeness::kSameEdit, finding, place),
                                     clue(Likeness::kSameThing, finding, place)};
-  if (parent_of(finding.kind()) == "param") clues.push_back(clue(Likeness::kSameOwner, finding, place));
+  if (changes_signature(finding)) clues.push_back(clue(Likeness::kSameOwner, finding, place));
   if (is_rename(finding)) clues.push_back(existence_clue(place.from));
   // A class that went and came back may have other members.
   if (finding.kind() == "class.added") clues.push_back(class_clue(place.symbol));

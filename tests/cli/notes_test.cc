@@ -52,6 +52,12 @@ TEST_F(Notes, ARenameInTwoStepsIsOneEntryThoughItsEndsDiffer) {
       notes, AllOf(HasSubstr("### Renames"), Not(HasSubstr("middle_name")), Not(HasSubstr("### Additions"))));
 }
 
+TEST_F(Notes, CreditAChangeBehindAWrapperToTheCommitThatRevealedIt) {
+  change({"old_name(*args, **kwargs)"}, "Wrap it");
+  const std::string revealed = change({"old_name(alpha, beta)"}, "Unwrap it");
+  EXPECT_THAT(line_with(out({"notes"}), "`gamma` removed"), HasSubstr(revealed));
+}
+
 TEST_F(Notes, CreditByAncestryAndLookInsideMergesThatAreNoPullRequest) {
   branch("side");
   set_time(1000000000);  // long before the release
