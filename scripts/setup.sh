@@ -14,12 +14,14 @@ test_packages=(
   chromium cmark-gfm libxml2-utils python3-jsonschema zsh tmux man-db dpkg-dev file
 )
 ci_packages=(ccache clang-format clang-tidy shellcheck)
+bench_packages=(hyperfine jq time)
 fuzz_packages=(clang libclang-rt-dev)
 
-# Installs what is missing for a purpose: product, test, ci or fuzz.
+# Installs what is missing for a purpose: product, bench, test, ci or fuzz.
 install_packages() {
   local wanted=("${product_packages[@]}") missing=() package
-  [[ $1 == product ]] || wanted+=("${test_packages[@]}")
+  [[ $1 != bench ]] || wanted+=("${bench_packages[@]}")
+  [[ $1 == product || $1 == bench ]] || wanted+=("${test_packages[@]}")
   [[ $1 != ci ]] || wanted+=("${ci_packages[@]}")
   [[ $1 != fuzz ]] || wanted+=("${fuzz_packages[@]}")
 

@@ -74,6 +74,8 @@ bool comes_first(const Finding& a, const Finding& b) {
   if (a.severity != b.severity) return a.severity > b.severity;
   if (a.stability != b.stability) return a.stability > b.stability;
   if (const int order = a.symbol.compare(b.symbol); order != 0) return order < 0;
+  // A rename comes before the changes that are told under its new name.
+  if (a.from.empty() != b.from.empty()) return b.from.empty();
   return std::tie(a.rule->kind, a.param, a.before, a.after, a.from, a.accepted, a.surfaces) <
          std::tie(b.rule->kind, b.param, b.before, b.after, b.from, b.accepted, b.surfaces);
 }

@@ -1,6 +1,7 @@
 #include "match/alignment.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "match/words.h"
 
@@ -54,7 +55,10 @@ void link_renamed(const std::vector<Slot>& before, const std::vector<Slot>& afte
       const Name name(before[from].name);
       for (std::size_t i = 0; i < came.size() && alignment.successor[from] == kGone; ++i) {
         if (alignment.predecessor[came[i]] != kGone) continue;
-        if (accepts(from, came[i], compare_names(name, new_names[i]).likeness))
+        const NameEdit edit = compare_names(name, new_names[i]);
+        const bool far =
+            edit.likeness == Likeness::kWordsAdded && edit.added.size() + edit.dropped.size() > 2;
+        if (accepts(from, came[i], far ? Likeness::kSharesWords : edit.likeness))
           link(alignment, from, came[i]);
       }
     }
@@ -68,7 +72,10 @@ void link_renamed(const std::vector<Slot>& before, const std::vector<Slot>& afte
   });
   if (!ordered) return;
   pass([&](std::size_t from, std::size_t to, Likeness likeness) {
-    const bool agrees = same_shape(from, to) || likeness >= Likeness::kWordReplaced;
+    // An optional `name` closes nearly every signature, and takes the place of whatever went before it.
+    const bool stock =
+        !before[from].shape.empty() && (before[from].name == "name" || after[to].name == "name");
+    const bool agrees = (same_shape(from, to) && !stock) || likeness >= Likeness::kWordReplaced;
     return likeness != Likeness::kOpposite && agrees && same_place(alignment, from, to);
   });
   pass([&](std::size_t from, std::size_t to, Likeness likeness) {
@@ -124,6 +131,15 @@ Alignment align(const std::vector<Slot>& before, const std::vector<Slot>& after,
   return alignment;
 }
 
+Alignment align_tensors(const std::vector<Slot>& before, const std::vector<Slot>& after) {
+  const bool same_types = std::ranges::equal(before, after, {}, &Slot::shape, &Slot::shape);
+  if (!same_types || std::ranges::is_permutation(before, after, {}, &Slot::name, &Slot::name))
+    return align(before, after, true);
+  std::vector<int> in_place(before.size());
+  std::iota(in_place.begin(), in_place.end(), 0);
+  return {in_place, in_place, std::vector<bool>(before.size())};
+}
+
 std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
   if (before.member == nullptr || after.member == nullptr) return std::nullopt;
   if (!before.member->signature || !after.member->signature) return std::nullopt;
@@ -136,10 +152,10 @@ std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
     // In a module, `self` is a parameter like any other.
     skip_old = skip_new = after.in_class();
   } else if ((skip_old || skip_new) && calls.before.size() == calls.after.size()) {
-    // The first parameter was renamed. Otherwise a receiver came or went, which no caller sees.
-    if (std::ranges::equal(calls.before.subspan(1), calls.after.subspan(1), {}, &Parameter::name,
-                           &Parameter::name)) {
-      skip_old = skip_new = false;
+    // Either a receiver came or went, which no caller sees, or the first parameter has another name.
+    const std::string& other = (skip_old ? calls.after : calls.before)[0].name;
+    if (std::ranges::count(skip_old ? calls.before : calls.after, other, &Parameter::name) == 0) {
+      skip_old = skip_new = after.in_class();
     }
   }
   calls.before = calls.before.subspan(skip_old ? 1 : 0);

@@ -18,6 +18,10 @@ struct Slot {
 // Pairs by name, then finds renames. Where `ordered`, a position is evidence and moves are marked.
 Alignment align(const std::vector<Slot>& before, const std::vector<Slot>& after, bool ordered);
 
+// For an op's inputs or outputs, which graphs connect by position: under the same types in the same
+// order, (x, y) to (y, dy) is two renames.
+Alignment align_tensors(const std::vector<Slot>& before, const std::vector<Slot>& after);
+
 // Nothing where either signature is unknown.
 std::optional<Calls> align_calls(const Symbol& before, const Symbol& after);
 

@@ -213,8 +213,8 @@ class OpPairer {
     if (pair.before && pair.after) {
       const OpDef& before = *pair.before->signature;
       const OpDef& after = *pair.after->signature;
-      pair.inputs = align(slots_of(before.inputs), slots_of(after.inputs), true);
-      pair.outputs = align(slots_of(before.outputs), slots_of(after.outputs), true);
+      pair.inputs = align_tensors(slots_of(before.inputs), slots_of(after.inputs));
+      pair.outputs = align_tensors(slots_of(before.outputs), slots_of(after.outputs));
       pair.attrs = align(slots_of(before.attrs), slots_of(after.attrs), false);
       const std::optional<OpState> base =
           by_api_defs_ ? base_state(base_folder(false), before.name) : std::nullopt;

@@ -37,7 +37,7 @@ void score_name(const Prepared& removed, const Prepared& added, const NameEdit& 
     case Likeness::kReordered:
       return add(total, kAlikeName, "same words");
     case Likeness::kTypo:
-      return add(total, kAlikeName, "one letter differs");
+      return add(total, kAlikeName, "nearly the same spelling");
     case Likeness::kWordsAdded:
       return add(total, std::max(kOneWordMore + (words - 1) * kEachFurtherWord, kOneWordReplaced),
                  edit.added.empty() ? "words dropped" : "words added");
@@ -56,7 +56,8 @@ void score_shape(const Candidate& removed, const Candidate& added, Score& total)
   if (removed.shape == added.shape) {
     add(total, kSameShape, removed.shape_evidence);
   } else if (shared >= 0.5) {
-    total.points += kSimilarShape;
+    // Much in common between long lists is no chance.
+    total.points += removed.shape.size() > 4 ? kSameShape : kSimilarShape;
   } else if (shared < 0.2) {
     total.points += kOtherShape;
   }

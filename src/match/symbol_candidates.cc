@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gitapi/model/text.h"
+#include "match/words.h"
 
 namespace gitapi::match {
 namespace {
@@ -24,7 +25,8 @@ void describe_callable(const Member& member, const SignatureCensus& census, Cand
   candidate.shape_evidence = "same signature";
   candidate.shape_known = member.signature.has_value();
   if (!member.signature) return;
-  for (const Parameter& param : member.signature->params) candidate.shape.push_back(param.name);
+  for (const Parameter& param : member.signature->params)
+    candidate.shape.push_back(join(words_of(param.name), " "));
   // The count keeps f(filename) and f(path) from looking like strangers.
   candidate.shape.push_back("#" + std::to_string(member.signature->params.size()));
   if (census.is_distinctive(member)) {

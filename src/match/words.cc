@@ -119,8 +119,9 @@ bool is_typo(const NameEdit& edit) {
   // Short words that differ by a letter are other words: sin and sinh, mae and mse.
   const std::size_t shorter = std::min(edit.dropped[0].size(), edit.added[0].size());
   const std::size_t longer = std::max(edit.dropped[0].size(), edit.added[0].size());
+  const std::size_t slips = shorter >= 9 ? 2 : 1;
   return shorter >= 4 && longer >= 5 && longer - shorter <= 1 && longer < 64 &&
-         edit_distance(edit.dropped[0], edit.added[0]) == 1;
+         edit_distance(edit.dropped[0], edit.added[0]) <= slips;
 }
 
 // to_dense from sparse is not to_sparse from dense.
@@ -137,8 +138,9 @@ std::vector<std::string> words_of(std::string_view name) {
   for (std::size_t i = 0; i <= name.size(); ++i) {
     const bool separator =
         i == name.size() || name[i] == '_' || name[i] == '.' || name[i] == ' ' || name[i] == '\n';
+    const bool version = i == start + 1 && (name[start] == 'v' || name[start] == 'V');
     const bool opens_word =
-        !separator && i > start &&
+        !separator && i > start && !version &&
         (is_digit(name[i]) != is_digit(name[i - 1]) ||
          (is_upper(name[i]) && (is_lower(name[i - 1]) || (i + 1 < name.size() && is_lower(name[i + 1])))));
     if (!separator && !opens_word) continue;

@@ -42,7 +42,7 @@ std::string callee(const Symbol& symbol, bool drops_receiver) {
   if (!symbol.in_class()) return name;
   if (symbol.member->name == "__init__" || symbol.member->name == "__new__")
     return std::string(parent_of(name));
-  const bool on_instance = drops_receiver && symbol.member->signature->params[0].name == "self";
+  const bool on_instance = drops_receiver && symbol.member->signature->params[0].name != "cls";
   return on_instance ? fmt::format("{}(...).{}", parent_of(name), last_part(name)) : name;
 }
 

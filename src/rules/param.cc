@@ -52,11 +52,7 @@ class CallJudge {
       if (calls_.alignment.predecessor[to] == kGone) judge_added(to);
     }
     judge_collectors();
-    if (sink_.pair().after->in_class() && before_.has_receiver() && after_.has_receiver() &&
-        before_.params[0].name == "cls" && after_.params[0].name == "self" &&
-        sink_.pair().after->member->name != "__init__") {
-      set_values(add(kReceiverChanged), "cls", "self");
-    }
+    judge_receiver();
   }
 
  private:
@@ -142,6 +138,18 @@ class CallJudge {
       // Newer generators list a keyword-only parameter just like this.
       set_effect(change, kRisky, "unless it is keyword-only, it takes a value that went to *args");
     }
+  }
+
+  void judge_receiver() {
+    if (calls_.before.size() == before_.params.size() || calls_.after.size() == after_.params.size()) return;
+    const std::string& before = before_.params[0].name;
+    const std::string& after = after_.params[0].name;
+    if (before == after || (before == "self" && after == "cls") ||
+        (sink_.pair().after->member->name == "__init__" && before_.has_receiver() && after_.has_receiver()))
+      return;
+    Change& change = add(kReceiverChanged);
+    set_values(change, before, after);
+    if (before != "cls") set_effect(change, kCompatible, "no caller names the receiver");
   }
 
   std::string unused_keyword() const {

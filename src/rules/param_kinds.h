@@ -106,13 +106,14 @@ inline constexpr RuleInfo kRevealed{"signature.revealed",
                                     "A callable whose signature was hidden now shows it.",
                                     "def add(*args, **kwargs)",
                                     "def add(x, y)"};
-inline constexpr RuleInfo kReceiverChanged{"method.receiver_changed",
-                                           kRisky,
-                                           "{symbol} now takes {after} instead of {before}",
-                                           "calls on the class itself may break",
-                                           "A class method seems to have become an instance method. The "
-                                           "golden shows only the name of the first parameter.",
-                                           "def from_config(cls, config)",
-                                           "def from_config(self, config)"};
+inline constexpr RuleInfo kReceiverChanged{
+    "method.receiver_changed",
+    kRisky,
+    "{symbol} now takes {after} instead of {before}",
+    "calls on the class itself may break",
+    "The first parameter of a method has another name. From `cls` it is risky, since a class method seems to "
+    "have become an instance method. Otherwise it is compatible.",
+    "def from_config(cls, config)",
+    "def from_config(self, config)"};
 
 }  // namespace gitapi::rules::param
