@@ -36,9 +36,12 @@ AtomicFile::AtomicFile(const std::string& path) : path_(path) {
     path_ = std::filesystem::canonical(path);  // a symlink stays one
   }
   unfinished_ = std::filesystem::path(path_).replace_filename(".gitapi-XXXXXX");
+  remove_on_interrupt(unfinished_.c_str());  // first, since a signal may come as soon as the file exists
   descriptor_ = mkostemp(unfinished_.data(), O_CLOEXEC);
-  if (descriptor_ < 0) fail();
-  remove_on_interrupt(unfinished_.c_str());
+  if (descriptor_ < 0) {
+    remove_on_interrupt(nullptr);
+    fail();
+  }
   fchmod(descriptor_, exists ? old.st_mode & 07777 : new_file_mode());
 }
 

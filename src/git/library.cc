@@ -23,6 +23,13 @@ extern "C" int mbedtls_x509_crt_parse_file(void* chain, const char* path) {
   return real != nullptr ? real(chain, path) : -1;
 }
 
+#ifdef __SANITIZE_ADDRESS__
+// libgit2 1.5 leaks a buffer for each regular expression that does not match, as when it opens a partial
+// clone.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libpcre2"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+#endif
+
 namespace gitapi::git {
 
 void start_library() {
