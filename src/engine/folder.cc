@@ -182,7 +182,8 @@ std::vector<LoadedFile> Folder::api_defs(std::string_view op) {
     found.push_back(usual);
   for (auto [stray, end] = strays_->equal_range(op); stray != end; ++stray) found.push_back(stray->second);
   std::ranges::sort(found, {}, &LoadedFile::name);
-  found.erase(std::ranges::unique(found, {}, &LoadedFile::name).begin(), found.end());
+  const auto same_file = [](const LoadedFile& a, const LoadedFile& b) { return a.name == b.name; };
+  found.erase(std::unique(found.begin(), found.end(), same_file), found.end());
   return found;
 }
 

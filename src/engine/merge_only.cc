@@ -36,6 +36,7 @@ class Differences {
         if (name->empty()) continue;
         Entry& entry = entries_[{change.place.surface, *name}];
         entry.whole = entry.whole || is_presence(change);
+        entry.beyond_docs = entry.beyond_docs || change.edit.severity != Severity::kDocs;
         entry.aspects.insert(aspect_of(change));
         if (change.edit.kind().ends_with(".renamed") && change.edit.before) {
           entry.aspects.insert(std::string(parent_of(change.edit.kind())) + " " + *change.edit.before);
@@ -50,7 +51,8 @@ class Differences {
       const auto found = entries_.find({place.surface, std::string(name)});
       if (found == entries_.end()) continue;
       if (found->second.whole) return true;
-      if (name == place.symbol && (is_presence(change) || found->second.aspects.contains(aspect_of(change))))
+      if (name != place.symbol) continue;
+      if (is_presence(change) ? found->second.beyond_docs : found->second.aspects.contains(aspect_of(change)))
         return true;
     }
     // A new class is also unseen where the other parent had it with other members.
@@ -63,6 +65,7 @@ class Differences {
  private:
   struct Entry {
     bool whole = false;
+    bool beyond_docs = false;
     std::set<std::string> aspects;
   };
   std::map<std::pair<std::string, std::string>, Entry> entries_;

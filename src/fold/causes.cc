@@ -5,6 +5,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "gitapi/model/text.h"
+
 namespace gitapi::fold {
 namespace {
 
@@ -42,6 +44,12 @@ void unite_aliases(std::span<Change* const> changes, Groups& groups) {
   std::unordered_map<std::string_view, std::vector<std::size_t>> by_key;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     if (!changes[i]->kinship.alias_key.empty()) by_key[changes[i]->kinship.alias_key].push_back(i);
+  }
+  // sparse.add is also sparse_add. A function's key starts with its name.
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    const std::string_view module = last_part(parent_of(changes[i]->place.symbol));
+    const auto flat = by_key.find(std::string(module) + "_" + changes[i]->kinship.alias_key);
+    if (flat != by_key.end()) groups.unite(i, flat->second[0]);
   }
   const std::string_view kind = changes[0]->edit.kind();
   for (const auto& [key, items] : by_key) {

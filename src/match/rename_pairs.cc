@@ -17,7 +17,6 @@ struct Keyed {
   std::size_t key;
   bool added;
   std::uint32_t index;
-  auto operator<=>(const Keyed&) const = default;
 };
 
 void add_keys(const Prepared& item, bool added, std::uint32_t index, std::vector<Keyed>& keys) {
@@ -62,7 +61,7 @@ std::vector<std::pair<std::size_t, std::size_t>> likely_pairs(const std::vector<
   std::vector<Keyed> keys;
   for (std::uint32_t i = 0; i < removed.size(); ++i) add_keys(removed[i], false, i, keys);
   for (std::uint32_t i = 0; i < added.size(); ++i) add_keys(added[i], true, i, keys);
-  std::ranges::sort(keys);
+  std::ranges::sort(keys, {}, [](const Keyed& item) { return std::pair(item.key, item.added); });
   for (auto first = keys.begin(); first != keys.end();) {
     const auto end =
         std::find_if(first, keys.end(), [&](const Keyed& item) { return item.key != first->key; });
@@ -75,7 +74,7 @@ std::vector<std::pair<std::size_t, std::size_t>> likely_pairs(const std::vector<
     first = end;
   }
   std::ranges::sort(pairs);
-  pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
   return pairs;
 }
 

@@ -80,7 +80,7 @@ Prepared::Prepared(const Candidate& source, std::string_view commit_message)
       name(last),
       path_words(words_of(source.name)) {
   std::ranges::sort(path_words);
-  path_words.erase(std::ranges::unique(path_words).begin(), path_words.end());
+  path_words.erase(std::unique(path_words.begin(), path_words.end()), path_words.end());
   // A short word turns up in prose by chance.
   in_message = last.size() > 3 && mentions(commit_message, last);
 }

@@ -48,7 +48,11 @@ void drop_case_twins(std::vector<Symbol>& gone, std::vector<Symbol>& came) {
 // One side of the surface while it is being paired.
 struct Half {
   explicit Half(const SurfaceSide& side) : folder(*side.folder) {
-    for (const LoadedFile& file : side.changed) changed.try_emplace(file.content->golden.path, file);
+    for (const LoadedFile& file : side.changed) {
+      // Python 2 showed a metaclass as a member of its class. It is noise like any other metaclass.
+      const std::string& path = file.content->golden.path;
+      if (last_part(path) != "__metaclass__") changed.try_emplace(path, file);
+    }
   }
 
   LoadedFile golden(std::string_view name) const {

@@ -86,7 +86,8 @@ bool add_copies(std::string_view text, const std::vector<std::string_view>& name
   });
   const auto address = [](std::string_view block) { return block.data(); };
   std::ranges::sort(blocks, {}, address);
-  blocks.erase(std::ranges::unique(blocks, {}, address).begin(), blocks.end());
+  const auto same_place = [](std::string_view a, std::string_view b) { return a.data() == b.data(); };
+  blocks.erase(std::unique(blocks.begin(), blocks.end(), same_place), blocks.end());
   return generated;
 }
 

@@ -19,12 +19,10 @@ std::optional<double> as_number(std::string_view text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-// "AggregationV2.NONE" and "Aggregation.NONE" are one public enum, under two private names.
-std::string without_version(std::string_view value) {
-  std::string_view type = parent_of(value);
+// AggregationV2 and Aggregation are private names for one public class.
+std::string_view without_version(std::string_view type) {
   const auto digits = type.find_last_not_of("0123456789") + 1;
-  if (digits > 1 && digits < type.size() && type[digits - 1] == 'V') type = type.substr(0, digits - 1);
-  return std::string(type) + "." + std::string(last_part(value));
+  return digits > 1 && digits < type.size() && type[digits - 1] == 'V' ? type.substr(0, digits - 1) : type;
 }
 
 // "<pkg.private.Zeros object instance>" and "<class 'pkg.private.Dense'>" lose their module paths.
@@ -35,7 +33,7 @@ std::string without_modules(std::string_view value) {
         static_cast<std::size_t>(std::ranges::find_if_not(value, in_name) - value.begin()), 1);
     const std::string_view word = value.substr(0, length);
     text += word == "type"                                           ? "class"
-            : std::isalpha(static_cast<unsigned char>(word[0])) != 0 ? last_part(word)
+            : std::isalpha(static_cast<unsigned char>(word[0])) != 0 ? without_version(last_part(word))
                                                                      : word;
     value.remove_prefix(length);
   }
@@ -45,7 +43,8 @@ std::string without_modules(std::string_view value) {
 std::string canonical(std::string_view value) {
   if (value.find('<') != std::string_view::npos && value.find('>') != std::string_view::npos)
     return without_modules(value);
-  return std::ranges::all_of(value, in_name) ? without_version(value) : std::string(value);
+  if (!std::ranges::all_of(value, in_name)) return std::string(value);
+  return std::string(without_version(parent_of(value))) + "." + std::string(last_part(value));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ struct ObjectId {
   bool operator==(const ObjectId& other) const {
     return std::memcmp(bytes.data(), other.bytes.data(), kSize) == 0;
   }
-  std::strong_ordering operator<=>(const ObjectId&) const = default;
+  std::strong_ordering operator<=>(const ObjectId& other) const { return bytes <=> other.bytes; }
 };
 
 }  // namespace gitapi
