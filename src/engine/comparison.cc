@@ -60,6 +60,10 @@ bool Comparison::probe(const Focus& focus) {
          std::ranges::any_of(changes_, focus.change_matters);
 }
 
+void Comparison::preload() {
+  if (thread_count(settings_) > 1 && !settings_.plain) preloader_.emplace(store_, pairs_);
+}
+
 void Comparison::judge_ops(match::Hints& hints) {
   std::optional<bool> goldens_exist;
   for (const OpGroup& group : group_ops(surfaces_, before_, after_)) {

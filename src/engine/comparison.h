@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/preloader.h"
 #include "engine/surfaces.h"
 #include "gitapi/engine/engine.h"
 #include "gitapi/match/match.h"
@@ -24,6 +25,8 @@ class Comparison {
   // Judges just the files in focus, and says whether the whole is worth judging. Nothing else may follow.
   bool probe(const Focus& focus);
 
+  // Lets a second thread read ahead. In a walk, the threads have other commits to judge.
+  void preload();
   // Reads, matches and judges. The commit message is evidence for renames.
   void judge(std::string_view commit_message);
   std::vector<Change>& changes() { return changes_; }
@@ -47,6 +50,7 @@ class Comparison {
   std::vector<Change> changes_;
   std::set<std::string> material_;  // the files that differ by more than noise
   std::deque<rules::Context> contexts_;
+  std::optional<Preloader> preloader_;  // last, since it borrows from the folders
 };
 
 }  // namespace gitapi::engine

@@ -10,7 +10,7 @@ namespace {
 // docs/performance.md states these three.
 constexpr std::size_t kExactCommits = 1'000;
 constexpr std::size_t kExactTrees = 20'000;
-constexpr std::size_t kCommitsPerSample = 2'000;
+constexpr std::size_t kCommitsPerSample = 4'000;
 
 }  // namespace
 

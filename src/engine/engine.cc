@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <thread>
 
 #include "engine/commit_review.h"
 #include "engine/comparison.h"
@@ -23,6 +24,10 @@ void add_symbols(const Golden& golden, const std::string& path, std::set<std::st
 }
 
 }  // namespace
+
+unsigned thread_count(const Settings& settings) {
+  return settings.jobs != 0 ? settings.jobs : std::thread::hardware_concurrency();
+}
 
 struct Engine::State {
   State(git::Repository& source, Settings given)
@@ -58,6 +63,7 @@ Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit) {
 Review Engine::diff_trees(const ObjectId& before, const ObjectId& after) {
   const std::vector<Layout> layouts = state_->layouts({before, after});
   Comparison comparison(state_->store, state_->settings, layouts[0], layouts[1]);
+  comparison.preload();
   comparison.judge({});
   const bool has_api = comparison.has_api();
   Review review = comparison.finish();

@@ -10,17 +10,16 @@
 namespace gitapi::engine {
 namespace {
 
-// The generator spells a capital as a dash, and only classes start with one.
-bool is_named_as_class(std::string_view file_name) {
-  return last_part(parent_of(file_name)).starts_with('-');
-}
-
 bool may_hold(const ApiFile& file, std::string_view name) {
   return file.golden.path == name || std::ranges::count(file.ops, name, &ApiDef::name) > 0 ||
          file.unread_text.find(fmt::format("\"{}\"", name)) != std::string::npos;
 }
 
 }  // namespace
+
+bool is_named_as_class(std::string_view file_name) {
+  return last_part(parent_of(file_name)).starts_with('-');
+}
 
 Format format_at(std::string_view name, const ApiFile& file) {
   return file.format == Format::kOpList && !readers::names_op_list(name) ? Format::kOther : file.format;

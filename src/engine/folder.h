@@ -14,6 +14,9 @@ namespace gitapi::engine {
 // The format that counts for a file of this name: the history of old op versions is no op list.
 Format format_at(std::string_view name, const ApiFile& file);
 
+// The generator spells a capital as a dash, and only classes start with one.
+bool is_named_as_class(std::string_view file_name);
+
 // One version of a folder, read as far as it is asked for. Not thread-safe.
 class Folder : public FolderView {
  public:

@@ -1,4 +1,4 @@
-// One thread at a time follows the commits, since a second reader of the same trees gains nothing.
+// One thread at a time follows the commits, since each leads to the next.
 // Any thread judges, and the caller's emits, in commit order, through a bounded window.
 #include "engine/walk.h"
 
@@ -32,8 +32,12 @@ class Pipeline {
   ~Pipeline() { stop(); }
 
   WalkEnd run() {
-    const unsigned jobs = settings_.jobs != 0 ? settings_.jobs : std::thread::hardware_concurrency();
-    for (unsigned i = 1; i < std::min(jobs, kMostThreads); ++i) helpers_.emplace_back([this] { help(); });
+    for (unsigned i = 1; i < std::min(thread_count(settings_), kMostThreads); ++i) {
+      helpers_.emplace_back([this, i] {
+        git::read_in_lane(i);
+        help();
+      });
+    }
     const bool finished = lead();
     stop();
     // What lay beyond the point where the caller stopped is not news to it.

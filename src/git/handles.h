@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <mutex>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -32,7 +34,18 @@ struct Repository::Handles {
   std::unordered_map<ObjectId, std::vector<ObjectId>> grafts;
 
   std::unordered_map<ObjectId, HeldObject> held;
+
+  // Further handles on the objects, each opened by the first thread that reads in its lane.
+  struct Lane {
+    std::once_flag opened;
+    Owned<git_odb, git_odb_free> objects;
+  };
+  std::vector<std::filesystem::path> object_folders;
+  mutable std::array<Lane, 1> lanes;  // each maps the pack again, which counts as resident memory
 };
+
+// The calling thread's handle on the objects.
+git_odb* lane_of(const Repository::Handles& handles);
 
 // Reads a setting as git reads a boolean.
 bool is_true(const std::optional<std::string>& value);

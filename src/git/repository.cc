@@ -41,7 +41,13 @@ const HeldObject* find_held(const Handles& handles, const ObjectId& id) {
 // A failed read rescans the pack folder, and a partial clone has many of them.
 bool is_stored(const Handles& handles, const ObjectId& id) {
   const git_oid oid = replaced(handles, id);
-  return handles.objects && git_odb_exists_ext(handles.objects.get(), &oid, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
+  const auto has = [&](git_odb* objects) {
+    return git_odb_exists_ext(objects, &oid, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
+  };
+  if (!handles.objects) return false;
+  // Only the usual handle is told of a fetch.
+  git_odb* lane = lane_of(handles);
+  return has(lane) || (lane != handles.objects.get() && has(handles.objects.get()));
 }
 
 // Null where the object is absent.
@@ -49,7 +55,7 @@ RawObject read(const Handles& handles, const ObjectId& id) {
   if (!handles.objects) return nullptr;
   const git_oid oid = replaced(handles, id);
   git_odb_object* object = nullptr;
-  const int status = git_odb_read(&object, handles.objects.get(), &oid);
+  const int status = git_odb_read(&object, lane_of(handles), &oid);
   if (status < 0 && status != GIT_ENOTFOUND) fail_corrupt(id, last_error());
   return RawObject(object);
 }
@@ -98,7 +104,7 @@ std::optional<std::size_t> Repository::size_of(const ObjectId& id) const {
   const git_oid oid = replaced(*handles_, id);
   std::size_t size = 0;
   git_object_t type = GIT_OBJECT_ANY;
-  if (git_odb_read_header(&size, &type, handles_->objects.get(), &oid) < 0) fail_corrupt(id, last_error());
+  if (git_odb_read_header(&size, &type, lane_of(*handles_), &oid) < 0) fail_corrupt(id, last_error());
   return size;
 }
 

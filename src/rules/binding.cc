@@ -37,8 +37,7 @@ std::optional<std::vector<int>> bind(const Call& call, std::span<const Parameter
 // How a caller writes the function: tf.f, tf.C, tf.C.make or tf.C(...).method.
 std::string callee(const Symbol& symbol, bool drops_receiver) {
   constexpr std::string_view kLong = "tensorflow.";
-  const std::string name =
-      symbol.name.starts_with(kLong) ? "tf." + symbol.name.substr(kLong.size()) : symbol.name;
+  std::string name = symbol.name.starts_with(kLong) ? "tf." + symbol.name.substr(kLong.size()) : symbol.name;
   if (!symbol.in_class()) return name;
   if (symbol.member->name == "__init__" || symbol.member->name == "__new__")
     return std::string(parent_of(name));

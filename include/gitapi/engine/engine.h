@@ -23,6 +23,8 @@ struct Settings {
   bool plain = false;         // no short cuts: the reference that tests compare with
 };
 
+unsigned thread_count(const Settings& settings);
+
 // One commit of a walk. `text` is the caller's, for output made on a worker thread.
 struct Entry {
   Review review;

@@ -1,0 +1,45 @@
+#include "engine/preloader.h"
+
+#include <algorithm>
+
+namespace gitapi::engine {
+namespace {
+
+// Backwards, to meet the judging thread in the middle.
+std::vector<git::TreeEntry> likely_files(const std::vector<FolderPair>& pairs) {
+  std::vector<git::TreeEntry> context;
+  std::vector<git::TreeEntry> changed;
+  for (const FolderPair& pair : pairs) {
+    if (pair.files.empty()) continue;
+    const std::string path = pair.after->path_of(name_of(pair.files[0]));
+    // The judging thread reads an op list at once, and it is too large to read twice.
+    if (readers::names_op_list(path) || !readers::named_like_api_file(path)) continue;
+    bool classes_changed = false;
+    for (const git::TreeDifference& file : pair.files) {
+      if (file.before) changed.push_back(*file.before);
+      if (file.after) changed.push_back(*file.after);
+      classes_changed = classes_changed || is_named_as_class(name_of(file));
+    }
+    for (const git::TreeEntry& entry : pair.after->files()) {
+      if (classes_changed || !is_named_as_class(entry.name)) context.push_back(entry);
+    }
+  }
+  context.insert(context.end(), changed.begin(), changed.end());
+  std::ranges::reverse(context);
+  return context;
+}
+
+}  // namespace
+
+Preloader::Preloader(FileStore& store, const std::vector<FolderPair>& pairs)
+    : thread_([&store, files = likely_files(pairs)](const std::stop_token& stop) {
+        git::read_in_lane(1);
+        try {
+          for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file)
+            store.load(*file);
+        } catch (const std::exception&) {
+          // The judging thread meets the same failure, if it needs that file.
+        }
+      }) {}
+
+}  // namespace gitapi::engine
