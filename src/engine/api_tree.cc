@@ -59,7 +59,10 @@ Folder* ApiTree::nearest(Format format, const std::string& near, std::string_vie
   std::vector<std::pair<int, const std::string*>> order;
   for (const auto& [path, tree] : folders_) {
     if (!name.empty() && last_part(path, '/') != name) continue;
-    order.emplace_back(-static_cast<int>(shared_parts(wanted, split(path, '/'))), &path);
+    // Among equals, a folder that is named like an API's is tried first, to spare reading the rest.
+    const bool likely = readers::named_like_api_file(path + "/any.pbtxt");
+    order.emplace_back(
+        -2 * static_cast<int>(shared_parts(wanted, split(path, '/'))) - static_cast<int>(likely), &path);
   }
   std::ranges::stable_sort(order, {}, [](const auto& item) { return item.first; });
   for (const auto& [distance, path] : order) {

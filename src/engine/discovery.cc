@@ -12,6 +12,11 @@ constexpr std::size_t kExactCommits = 1'000;
 constexpr std::size_t kExactTrees = 20'000;
 constexpr std::size_t kCommitsPerSample = 4'000;
 
+// A walk that stops early should not have read far ahead, so the first samples lie closer.
+constexpr std::size_t kFirstSample = 250;
+// Watching a larger folder costs less than reading all of it to show that it is no API.
+constexpr std::size_t kMostFilesToRuleOut = 256;
+
 }  // namespace
 
 Discovery::Discovery(FileStore& store, const Settings& settings, const Walk& walk)
@@ -37,16 +42,19 @@ Layout Discovery::search(const ObjectId& tree) {
     if (api_folders_.contains(path) || other_folders_[path] == id || !is_allowed(settings_.policy, path))
       continue;
     other_folders_[path] = id;
-    if (Folder(store_, path, id).exists()) api_folders_.insert(path);
+    Folder folder(store_, path, id);
+    end_.has_api = end_.has_api || folder.exists();
+    if (folder.files().size() > kMostFilesToRuleOut || folder.exists()) api_folders_.insert(path);
   }
   if (api_folders_.size() > known) scanner_.watch(api_folders_);
-  end_.has_api = !api_folders_.empty();
+
   return layout;
 }
 
 void Discovery::read_ahead() {
   if (failure_) std::rethrow_exception(failure_);
-  const std::size_t wanted = is_sampling() ? kCommitsPerSample : 1;
+  const std::size_t wanted =
+      is_sampling() ? std::clamp(2 * (visited_ - kExactCommits), kFirstSample, kCommitsPerSample) : 1;
   try {
     while (ahead_.size() < wanted && !exhausted_) {
       std::optional<git::WalkStep> step = commits_.next();

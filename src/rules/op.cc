@@ -94,7 +94,21 @@ Docs docs_of(const Op& op) {
   return docs;
 }
 
-void judge_docs(OpSink& sink, Docs before, Docs after) {
+template <typename Op>
+bool same_prose(const Op& a, const Op& b) {
+  const auto same = [](const auto& x, const auto& y) {
+    return x.name == y.name && x.description == y.description;
+  };
+  return a.summary == b.summary && a.description == b.description &&
+         std::ranges::equal(a.inputs, b.inputs, same) && std::ranges::equal(a.outputs, b.outputs, same) &&
+         std::ranges::equal(a.attrs, b.attrs, same);
+}
+
+template <typename Op>
+void judge_docs(OpSink& sink, const Op& old_op, const Op& new_op) {
+  if (same_prose(old_op, new_op)) return;
+  Docs before = docs_of(old_op);
+  Docs after = docs_of(new_op);
   std::vector<std::string> parts;
   for (const char* part : {"summary", "description"}) {
     if (before[part] != after[part]) parts.emplace_back(part);
@@ -140,7 +154,7 @@ void judge_api_def(OpSink& sink, const ApiDef& before, const ApiDef& after) {
     if (after.visibility < before.visibility) set_effect(change, kCompatible, "it is more widely available");
   }
   judge_deprecation(sink, deprecation_of(before), deprecation_of(after));
-  judge_docs(sink, docs_of(before), docs_of(after));
+  judge_docs(sink, before, after);
   judge_unknown(sink, before.unknown, after.unknown);
 }
 
@@ -150,7 +164,7 @@ void judge_registration(OpSink& sink, const OpDef& before, const OpDef& after) {
     set_values(sink.add(kFlagsChanged), unless_empty(join(before.flags, ", ")),
                unless_empty(join(after.flags, ", ")));
   }
-  if (sink.pair().decides_existence) judge_docs(sink, docs_of(before), docs_of(after));
+  if (sink.pair().decides_existence) judge_docs(sink, before, after);
   judge_unknown(sink, before.unknown, after.unknown);
 }
 
