@@ -1,6 +1,8 @@
 #include "engine/comparison.h"
 
 #include <algorithm>
+#include <future>
+#include <iterator>
 #include <tuple>
 #include <unordered_set>
 
@@ -20,6 +22,37 @@ void add_one_sided(const SurfaceSide& side, const SurfaceSide& other, std::set<s
   for (const LoadedFile& file : side.changed) {
     if (!there.contains(file.content->golden.path)) paths.insert(side.folder->path_of(file.name));
   }
+}
+
+struct Judged {
+  std::vector<Change> changes;
+  std::set<std::string> material;
+  std::vector<Diagnostic> warnings;
+};
+
+Judged judge_surface(rules::Context& context, const match::Hints& hints) {
+  const Surface& surface = context.surface();
+  const std::vector<Pair> pairs = match::pair_symbols(surface, hints);
+  Judged judged{.warnings = rules::find_stale_subclasses(pairs, surface)};
+  judged.changes.reserve(pairs.size());
+  std::unordered_set<const char*> noted;
+  const auto note = [&](const std::optional<Symbol>& symbol, const FolderView& folder) {
+    if (!symbol) return;
+    for (const LoadedFile& file : {symbol->listed_in, symbol->own_file}) {
+      if (file.content != nullptr && noted.insert(file.name.data()).second)
+        judged.material.insert(folder.path_of(file.name));
+    }
+  };
+  for (const Pair& pair : pairs) {
+    const std::size_t known = judged.changes.size();
+    rules::judge(pair, context, judged.changes);
+    if (judged.changes.size() == known) continue;
+    note(pair.before, *surface.before.folder);
+    note(pair.after, *surface.after.folder);
+  }
+  add_one_sided(surface.before, surface.after, judged.material);
+  add_one_sided(surface.after, surface.before, judged.material);
+  return judged;
 }
 
 }  // namespace
@@ -80,29 +113,26 @@ void Comparison::judge_ops(match::Hints& hints) {
   }
 }
 
-void Comparison::judge_goldens(const Surface& surface, const match::Hints& hints) {
-  rules::Context& context = contexts_.emplace_back(surface, settings_.policy.keyword_only);
-  const std::vector<Pair> pairs = match::pair_symbols(surface, hints);
-  changes_.reserve(changes_.size() + pairs.size());
-  std::unordered_set<const char*> noted;
-  const auto note = [&](const std::optional<Symbol>& symbol, const FolderView& folder) {
-    if (!symbol) return;
-    for (const LoadedFile& file : {symbol->listed_in, symbol->own_file}) {
-      if (file.content != nullptr && noted.insert(file.name.data()).second)
-        material_.insert(folder.path_of(file.name));
-    }
-  };
-  for (const Pair& pair : pairs) {
-    const std::size_t known = changes_.size();
-    rules::judge(pair, context, changes_);
-    if (changes_.size() == known) continue;
-    note(pair.before, *surface.before.folder);
-    note(pair.after, *surface.after.folder);
+void Comparison::judge_goldens(const match::Hints& hints) {
+  std::vector<std::future<Judged>> results;
+  std::set<const FolderView*> in_use;
+  for (const Surface& surface : surfaces_.goldens)
+    in_use.insert({surface.before.folder, surface.after.folder});
+  // A folder is not thread-safe, and two surfaces share one where it split.
+  const bool in_parallel = preloader_ && in_use.size() == 2 * surfaces_.goldens.size();
+  for (const Surface& surface : surfaces_.goldens) {
+    rules::Context& context = contexts_.emplace_back(surface, settings_.policy.keyword_only);
+    const bool aside = in_parallel && results.size() == 1;
+    results.push_back(std::async(aside ? std::launch::async : std::launch::deferred, judge_surface,
+                                 std::ref(context), std::cref(hints)));
   }
-  add_one_sided(surface.before, surface.after, material_);
-  add_one_sided(surface.after, surface.before, material_);
-  for (Diagnostic& warning : rules::find_stale_subclasses(pairs, surface))
-    surfaces_.diagnostics.push_back(std::move(warning));
+  for (std::future<Judged>& result : results) {
+    Judged judged = result.get();
+    changes_.insert(changes_.end(), std::move_iterator(judged.changes.begin()),
+                    std::move_iterator(judged.changes.end()));
+    material_.merge(judged.material);
+    surfaces_.diagnostics.insert(surfaces_.diagnostics.end(), judged.warnings.begin(), judged.warnings.end());
+  }
 }
 
 // An unchanged file that a rule needed, and could not read, leaves the review incomplete too.
@@ -119,7 +149,7 @@ void Comparison::judge(std::string_view commit_message) {
   surfaces_ = read_surfaces(pairs_, before_, after_, store_);
   match::Hints hints{commit_message};
   judge_ops(hints);
-  for (const Surface& surface : surfaces_.goldens) judge_goldens(surface, hints);
+  judge_goldens(hints);
   note_missed_files();
 }
 

@@ -37,7 +37,7 @@ class Comparison {
 
  private:
   void judge_ops(match::Hints& hints);
-  void judge_goldens(const Surface& surface, const match::Hints& hints);
+  void judge_goldens(const match::Hints& hints);
   void note_missed_files();
   bool has_golden(std::string_view implementation);
 

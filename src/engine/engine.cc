@@ -37,7 +37,11 @@ struct Engine::State {
     if (settings.fetch) fetch_for_trees(repository, settings.policy, trees);
     std::vector<Layout> found;
     found.reserve(trees.size());
-    for (const ObjectId& tree : trees) found.push_back(scanner.scan(tree));
+    for (const ObjectId& tree : trees) {
+      // The first scan reads every folder, and the others only what differs from it.
+      const bool help = scanner.trees_read() == 0 && thread_count(settings) > 1 && !settings.plain;
+      found.push_back(help ? scanner.scan_with_help(tree) : scanner.scan(tree));
+    }
     return found;
   }
 

@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t kFileBudget = std::size_t{32} << 20;
 // A walk reads each tree and op list twice in a row, as one commit's parent and as the next commit.
 constexpr std::size_t kObjectBudget = std::size_t{6} << 20;
+constexpr std::size_t kMostSoleOps = 50'000;
 constexpr std::size_t kMostStrayFolders = 64;
 
 // A golden shares its members with other files, so it weighs little more than its list of them.
@@ -23,6 +24,7 @@ FileStore::FileStore(const git::Repository& repository, bool plain)
     : repository_(repository),
       plain_(plain),
       files_(kFileBudget),
+      sole_ops_(kMostSoleOps),
       objects_(kObjectBudget),
       strays_(kMostStrayFolders) {}
 
@@ -49,6 +51,34 @@ SharedFile FileStore::load(const git::TreeEntry& entry) {
       objects_.insert(entry.id, *blob, *size);
   }
   return file;
+}
+
+std::vector<SharedFile> FileStore::loaded(const std::vector<git::TreeEntry>& entries) {
+  std::vector<SharedFile> found(entries.size());
+  const std::lock_guard lock(mutex_);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const SharedFile* known =
+        entries[i].type == git::TreeEntry::Type::kFile ? files_.find(entries[i].id) : nullptr;
+    if (known != nullptr) found[i] = *known;
+  }
+  return found;
+}
+
+bool FileStore::is_named_for_its_op(const git::TreeEntry& entry) {
+  if (plain_) return false;
+  const auto names_file = [&](const std::string& op) {
+    return !op.empty() && readers::api_def_file_name(op) == entry.name;
+  };
+  {
+    const std::lock_guard lock(mutex_);
+    if (const std::string* known = sole_ops_.find(entry.id)) return names_file(*known);
+    if (files_.find(entry.id) != nullptr) return false;
+  }
+  if (repository_.size_of(entry.id).value_or(kMaxFileBytes) >= kMaxFileBytes) return false;
+  const std::string op = readers::sole_op(repository_.find(entry.id).value().bytes);
+  const std::lock_guard lock(mutex_);
+  sole_ops_.insert(entry.id, op, 1);
+  return names_file(op);
 }
 
 git::Object FileStore::op_list_bytes(const ObjectId& id) {

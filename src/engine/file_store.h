@@ -31,6 +31,10 @@ class FileStore {
 
   // Null where the blob is absent.
   SharedFile load(const git::TreeEntry& entry);
+  // The files that are loaded already, and null for the rest, at the price of one lock.
+  std::vector<SharedFile> loaded(const std::vector<git::TreeEntry>& entries);
+  // Whether the file plainly defines no other op than the one it is named for. Cheaper than `load`.
+  bool is_named_for_its_op(const git::TreeEntry& entry);
   git::Object op_list_bytes(const ObjectId& id);
   git::Object tree(const ObjectId& id);
 
@@ -44,6 +48,7 @@ class FileStore {
   readers::BlockCache blocks_;
   std::mutex mutex_;
   BoundedCache<ObjectId, SharedFile> files_;
+  BoundedCache<ObjectId, std::string> sole_ops_;
   BoundedCache<ObjectId, git::Object> objects_;
   BoundedCache<std::string, std::shared_ptr<const Strays>> strays_;
 };

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "engine/layout.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::engine {
 namespace {
+
+bool is_module(const LoadedFile& file) { return file.content->golden.body == Golden::Body::kModule; }
 
 bool may_hold(const ApiFile& file, std::string_view name) {
   return file.golden.path == name || std::ranges::count(file.ops, name, &ApiDef::name) > 0 ||
@@ -112,41 +115,51 @@ LoadedFile Folder::golden(std::string_view symbol) {
   return file.content != nullptr && file.content->golden.path == symbol ? file : LoadedFile{};
 }
 
+// `wanted` picks files by name, before they are read.
+std::vector<LoadedFile> Folder::goldens(bool (*wanted)(std::string_view)) {
+  std::vector<git::TreeEntry> entries;
+  entries.reserve(files().size());
+  std::ranges::copy_if(files(), std::back_inserter(entries), [&](const git::TreeEntry& entry) {
+    return wanted(entry.name) && !left_out_.contains(entry.name);
+  });
+  std::vector<SharedFile> known = store_.loaded(entries);
+  std::vector<LoadedFile> found;
+  found.reserve(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const ApiFile& file =
+        known[i] != nullptr ? *loaded_.emplace_back(std::move(known[i])) : require(entries[i]);
+    if (file.format == Format::kGolden && !file.error) found.push_back({entries[i].name, &file});
+  }
+  return found;
+}
+
 const std::vector<LoadedFile>& Folder::modules() {
   if (!modules_) {
-    modules_.emplace();
-    for (const git::TreeEntry& entry : files()) {
-      const LoadedFile file = readable(is_named_as_class(entry.name) ? nullptr : &entry, Format::kGolden);
-      if (file.content != nullptr && file.content->golden.body == Golden::Body::kModule)
-        modules_->push_back(file);
-    }
+    modules_ = goldens([](std::string_view name) { return !is_named_as_class(name); });
+    std::erase_if(*modules_, [](const LoadedFile& file) { return !is_module(file); });
   }
   return *modules_;
 }
 
 const std::vector<LoadedFile>& Folder::classes() {
   if (!classes_) {
-    classes_.emplace().reserve(files().size());
-
-    for (const git::TreeEntry& entry : files()) {
-      const LoadedFile file = readable(&entry, Format::kGolden);
-      if (file.content != nullptr && file.content->golden.body != Golden::Body::kModule)
-        classes_->push_back(file);
-    }
+    classes_ = goldens([](std::string_view) { return true; });
+    std::erase_if(*classes_, is_module);
   }
   return *classes_;
 }
 
-std::vector<LoadedFile> Folder::all_api_defs() {
-  std::vector<LoadedFile> found;
+std::vector<std::string_view> Folder::named_ops() {
+  constexpr std::string_view kPrefix = "api_def_";
+  std::vector<std::string_view> names;
   for (const git::TreeEntry& entry : files()) {
-    if (const LoadedFile file = readable(&entry, Format::kApiDef); file.content != nullptr)
-      found.push_back(file);
+    if (entry.name.starts_with(kPrefix)) names.push_back(parent_of(entry.name.substr(kPrefix.size())));
   }
-  return found;
+  return names;
 }
 
 bool Folder::is_stray(const git::TreeEntry& entry) {
+  if (store_.is_named_for_its_op(entry)) return false;
   return std::ranges::any_of(require(entry).ops, [&](const ApiDef& op) {
     return readers::api_def_file_name(op.name) != entry.name;
   });

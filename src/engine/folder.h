@@ -45,12 +45,13 @@ class Folder : public FolderView {
   const std::vector<LoadedFile>& modules() override;
   const std::vector<LoadedFile>& classes() override;
   std::vector<LoadedFile> api_defs(std::string_view op) override;
-  std::vector<LoadedFile> all_api_defs() override;
+  std::vector<std::string_view> named_ops() override;
   bool may_hide(std::string_view name) override;
 
  private:
   const ApiFile& require(const git::TreeEntry& entry);
   LoadedFile readable(const git::TreeEntry* entry, Format format);
+  std::vector<LoadedFile> goldens(bool (*wanted)(std::string_view));
   LoadedFile look_up(const std::string& name, Format format);
   bool is_stray(const git::TreeEntry& entry);
   void index_strays();

@@ -106,9 +106,10 @@ class FolderPairer {
     });
   }
 
-  // The descendant that answers for the files of a vanished folder that went nowhere.
-  const Descent* heir_of(const Folder* origin) const {
-    if (after_.at(origin->path()).exists()) return nullptr;
+  // The descendant that answers for the files that went nowhere, once little is left of their folder.
+  const Descent* heir_of(Folder* origin) const {
+    if (descents_.empty() || 2 * after_.at(origin->path()).files().size() >= origin->files().size())
+      return nullptr;
     const auto heir = std::ranges::find_if(descents_, [&](const Descent& descent) {
       return descent.origin == origin && !is_copy(descent, descents_);
     });
@@ -152,7 +153,8 @@ class FolderPairer {
                     is_copy(descent, descents_)};
     const bool is_heir = heir_of(descent.origin) == &descent;
     std::erase_if(pair.files, [&](const git::TreeDifference& file) {
-      return !file.after && (!is_heir || went_to_descendant(descent.origin, file.before->name));
+      return !file.after && (!is_heir || went_to_descendant(descent.origin, file.before->name) ||
+                             after_.at(descent.origin->path()).find(file.before->name) != nullptr);
     });
     pairs_.push_back(std::move(pair));
   }

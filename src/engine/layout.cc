@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
@@ -59,11 +60,42 @@ Folders folders_of(const Layout& layout) {
 Scanner::Scanner(const git::Repository& repository)
     : repository_(repository), memo_(kRememberedTrees), watched_(std::make_unique<Way>()) {}
 
+Layout Scanner::scan_with_help(const ObjectId& tree) {
+  const std::jthread helper([&](const std::stop_token& stop) {
+    git::read_in_lane(1);
+    try {
+      scan_backwards(tree, 0, stop);
+    } catch (const std::exception&) {
+      // The scan below meets the same failure.
+    }
+  });
+  return scan(tree, 0);
+}
+
+// Fills the memo, small subtree by small subtree, so that it can stop soon when told to.
+void Scanner::scan_backwards(const ObjectId& tree, int depth, const std::stop_token& stop) {
+  constexpr int kSmallBelow = 3;
+  std::vector<ObjectId> folders;
+  if (depth < kSmallBelow) {
+    const git::Object object = repository_.tree(tree);
+    git::TreeCursor cursor(object.bytes);
+    while (const std::optional<git::TreeEntry> entry = cursor.next()) {
+      if (entry->type == Type::kFolder) folders.push_back(entry->id);
+    }
+  }
+  for (; !folders.empty() && !stop.stop_requested(); folders.pop_back())
+    scan_backwards(folders.back(), depth + 1, stop);
+  if (!stop.stop_requested()) scan(tree, depth);
+}
+
 Layout Scanner::scan(const ObjectId& tree, int depth) {
-  if (const Layout* known = memo_.find(tree)) return *known;
+  {
+    const std::lock_guard lock(mutex_);
+    if (const Layout* known = memo_.find(tree)) return *known;
+    ++trees_read_;
+  }
   if (depth > kMaxFolderDepth)
     throw Error(fmt::format("folders nest deeper than the limit of {}", kMaxFolderDepth));
-  ++trees_read_;
   const git::Object object = repository_.tree(tree);
   LayoutNode node{tree};
   git::TreeCursor cursor(object.bytes);
@@ -75,6 +107,7 @@ Layout Scanner::scan(const ObjectId& tree, int depth) {
     }
   }
   Layout layout = finish(std::move(node));
+  const std::lock_guard lock(mutex_);
   memo_.insert(tree, layout, 1);
   return layout;
 }

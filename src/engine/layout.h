@@ -2,7 +2,9 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <set>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -37,6 +39,8 @@ class Scanner {
 
   // Descends into every folder.
   Layout scan(const ObjectId& tree) { return scan(tree, 0); }
+  // The same, while a second thread searches from the other end.
+  Layout scan_with_help(const ObjectId& tree);
   std::size_t trees_read() const { return trees_read_; }
 
   // Descends only toward the watched folders, which reads a tenth as many trees.
@@ -52,12 +56,14 @@ class Scanner {
   };
 
   Layout scan(const ObjectId& tree, int depth);
+  void scan_backwards(const ObjectId& tree, int depth, const std::stop_token& stop);
   Layout scan_along(const ObjectId& tree, Way& way);
 
   const git::Repository& repository_;
+  std::mutex mutex_;  // for the two below, during `scan_with_help`
   Memo memo_;
-  std::unique_ptr<Way> watched_;
   std::size_t trees_read_ = 0;
+  std::unique_ptr<Way> watched_;
 };
 
 }  // namespace gitapi::engine

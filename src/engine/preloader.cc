@@ -5,10 +5,15 @@
 namespace gitapi::engine {
 namespace {
 
+struct Wish {
+  git::TreeEntry entry;
+  bool only_its_op = false;  // an unchanged api_def matters only if it holds another file's op
+};
+
 // Backwards, to meet the judging thread in the middle.
-std::vector<git::TreeEntry> likely_files(const std::vector<FolderPair>& pairs) {
-  std::vector<git::TreeEntry> context;
-  std::vector<git::TreeEntry> changed;
+std::vector<Wish> likely_files(const std::vector<FolderPair>& pairs) {
+  std::vector<Wish> context;
+  std::vector<Wish> changed;
   for (const FolderPair& pair : pairs) {
     if (pair.files.empty()) continue;
     const std::string path = pair.after->path_of(name_of(pair.files[0]));
@@ -16,12 +21,13 @@ std::vector<git::TreeEntry> likely_files(const std::vector<FolderPair>& pairs) {
     if (readers::names_op_list(path) || !readers::named_like_api_file(path)) continue;
     bool classes_changed = false;
     for (const git::TreeDifference& file : pair.files) {
-      if (file.before) changed.push_back(*file.before);
-      if (file.after) changed.push_back(*file.after);
+      if (file.before) changed.push_back({*file.before});
+      if (file.after) changed.push_back({*file.after});
       classes_changed = classes_changed || is_named_as_class(name_of(file));
     }
     for (const git::TreeEntry& entry : pair.after->files()) {
-      if (classes_changed || !is_named_as_class(entry.name)) context.push_back(entry);
+      if (classes_changed || !is_named_as_class(entry.name))
+        context.push_back({entry, entry.name.starts_with("api_def")});
     }
   }
   context.insert(context.end(), changed.begin(), changed.end());
@@ -35,8 +41,9 @@ Preloader::Preloader(FileStore& store, const std::vector<FolderPair>& pairs)
     : thread_([&store, files = likely_files(pairs)](const std::stop_token& stop) {
         git::read_in_lane(1);
         try {
-          for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file)
-            store.load(*file);
+          for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file) {
+            file->only_its_op ? void(store.is_named_for_its_op(file->entry)) : void(store.load(file->entry));
+          }
         } catch (const std::exception&) {
           // The judging thread meets the same failure, if it needs that file.
         }

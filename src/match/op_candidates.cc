@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "gitapi/model/text.h"
 #include "match/words.h"
@@ -20,6 +21,11 @@ void add_prose(Candidate& candidate, std::string_view evidence, const std::strin
   candidate.traits.push_back({evidence, prose_of(text), points});
   if (mentions(text, candidate.name))
     candidate.traits.push_back({evidence, prose_of(replaced(text, candidate.name, "@")), points});
+}
+
+std::string summary_of(FolderView& folder, std::string_view op) {
+  const std::vector<LoadedFile> files = folder.api_defs(op);
+  return files.empty() ? std::string() : std::ranges::find(files[0].content->ops, op, &ApiDef::name)->summary;
 }
 
 // Hundreds of ops take x and y and give z.
@@ -55,25 +61,21 @@ Candidate op_candidate(const std::string& name, const ApiDef* def, const OpDef* 
 }
 
 void mark_twins(std::vector<Candidate>& added, FolderView& after) {
-  constexpr std::size_t kMostTwins = 16;
-  std::unordered_map<std::string_view, Candidate*> by_name;
-  for (Candidate& candidate : added) by_name[candidate.name] = &candidate;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> staying;
-  std::vector<const ApiDef*> arrivals;
-  for (const LoadedFile& file : after.all_api_defs()) {
-    for (const ApiDef& op : file.content->ops) {
-      if (op.summary.empty()) continue;
-      by_name.contains(op.name) ? arrivals.push_back(&op) : staying[op.summary].push_back(op.name);
-    }
+  std::unordered_set<std::string_view> arrivals;
+  std::unordered_multimap<std::string, Candidate*> by_words;
+  for (Candidate& candidate : added) {
+    arrivals.insert(candidate.name);
+    by_words.emplace(join(words_of(candidate.name), " "), &candidate);
   }
-  for (const ApiDef* op : arrivals) {
-    const std::vector<std::string_view>& others = staying[op->summary];
-    const Name name(op->name);
-    by_name[op->name]->taken =
-        others.size() <= kMostTwins && std::ranges::any_of(others, [&](std::string_view other) {
-          const NameEdit edit = compare_names(Name(other), name);
-          return edit.likeness == Likeness::kWordsAdded && edit.added.size() + edit.dropped.size() == 1;
-        });
+  for (const std::string_view staying : after.named_ops()) {
+    const std::vector<std::string> words =
+        arrivals.contains(staying) ? std::vector<std::string>() : words_of(staying);
+    for (std::size_t skip = 0; skip < words.size(); ++skip) {
+      for (auto [twin, end] = by_words.equal_range(join_without(words, skip)); twin != end; ++twin) {
+        const std::string summary = summary_of(after, staying);
+        if (!summary.empty() && summary == summary_of(after, twin->second->name)) twin->second->taken = true;
+      }
+    }
   }
 }
 

@@ -8,7 +8,7 @@ namespace gitapi::match {
 // What is known of an op that may have been renamed. Either pointer may be null.
 Candidate op_candidate(const std::string& name, const ApiDef* def, const OpDef* signature);
 
-// Marks each new op that is a copy of one that stays: the same summary under nearly the same name.
+// Marks each new op that is a copy of one that stays: the same summary under its name less one word.
 // Then the summary says nothing about an op that left.
 void mark_twins(std::vector<Candidate>& added, FolderView& after);
 

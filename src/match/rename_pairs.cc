@@ -36,9 +36,7 @@ void add_keys(const Prepared& item, bool added, std::uint32_t index, std::vector
   const std::vector<std::string>& words = item.name.words;
   add(item.parent, join(words, " "));
   for (std::size_t skip = 0; skip < std::min(words.size(), kMostWords); ++skip) {
-    std::vector<std::string> rest = words;
-    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(skip));
-    add(item.parent, join(rest, " "));
+    add(item.parent, join_without(words, skip));
     add(item.parent, words[skip]);
   }
 }

@@ -150,6 +150,11 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
+std::string join_without(std::vector<std::string> words, std::size_t skip) {
+  words.erase(words.begin() + static_cast<std::ptrdiff_t>(skip));
+  return join(words, " ");
+}
+
 Name::Name(std::string_view name) : letters(lower_case(name)), words(words_of(name)) {
   std::erase(letters, '_');
   std::ranges::sort(words);

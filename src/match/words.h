@@ -10,6 +10,8 @@ namespace gitapi::match {
 // Splits at underscores, dots, capitals and numbers. The words are lower-cased and stemmed.
 std::vector<std::string> words_of(std::string_view name);
 
+std::string join_without(std::vector<std::string> words, std::size_t skip);
+
 // A name without its dots, prepared for many comparisons.
 struct Name {
   explicit Name(std::string_view name);

@@ -123,8 +123,15 @@ std::optional<DifferingBlocks> differing_blocks(std::string_view before, std::st
     for (const std::string_view block : *side) names.push_back(name_in(block));
   }
   std::ranges::sort(names);
-  if (!add_copies(before, names, blocks.before) || !add_copies(after, names, blocks.after))
-    return std::nullopt;
+  // The blocks left out are in both lists, so the second is searched only if the first had a copy.
+  const std::size_t differing = blocks.after.size();
+  if (!add_copies(after, names, blocks.after)) return std::nullopt;
+  const auto is_generated = [](std::string_view block) {
+    return for_each_op(block, [](std::string_view, std::size_t) {});
+  };
+  const bool generated = blocks.after.size() > differing ? add_copies(before, names, blocks.before)
+                                                         : std::ranges::all_of(blocks.before, is_generated);
+  if (!generated) return std::nullopt;
   return blocks;
 }
 

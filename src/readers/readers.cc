@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -86,6 +87,21 @@ ApiFile read_file(std::string_view bytes, BlockCache* cache) {
     return file;
   }
   return {.format = format, .error = explain_failure(text, *file.error), .unread_text = std::string(text)};
+}
+
+std::string sole_op(std::string_view bytes) {
+  constexpr std::string_view kField = "graph_op_name";
+  const auto at = bytes.find(kField);
+  if (at == std::string_view::npos) return {};
+  std::string_view rest = bytes.substr(at + kField.size());
+  if (!rest.starts_with(": \"") || contains(rest, kField)) return {};
+  rest.remove_prefix(3);
+  const std::string_view name = rest.substr(0, rest.find_first_of("\"\\"));
+  // A string goes on where another follows it.
+  const auto next = rest.find_first_not_of(" \r\n", name.size() + 1);
+  const bool ends = next != std::string_view::npos && rest[name.size()] == '"' &&
+                    (rest[next] == '}' || std::isalpha(static_cast<unsigned char>(rest[next])) != 0);
+  return std::string(ends ? name : "");
 }
 
 ApiFile unreadable_file(std::string reason) {

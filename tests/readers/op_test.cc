@@ -43,6 +43,15 @@ TEST(ApiDef, SeesConflictMarkersInsideAHeredoc) {
   EXPECT_THAT(file.error.value().reason, HasSubstr("conflict"));
 }
 
+TEST(ApiDef, NamesItsSoleOpOnlyWhereParsingWouldAgree) {
+  EXPECT_EQ(sole_op("op {\r\n  graph_op_name: \"Clip\"\r\n  summary: \"x\"\r\n}"), "Clip");
+  for (const char* text : {"op { graph_op_name: \"A\" } op { graph_op_name: \"B\" }",
+                           "op { graph_op_name: \"A\" \"B\" }", "op { graph_op_name: \"A\" # c\n 'B' }",
+                           "op { graph_op_name: \"A\\x42\" }", "op { graph_op_name: \"A"}) {
+    EXPECT_EQ(sole_op(text), "") << text;
+  }
+}
+
 TEST(ApiDef, SpellsEndpointsAsPythonDoes) {
   EXPECT_EQ(python_name("DivNoNan"), "div_no_nan");
   EXPECT_EQ(python_name("DatasetToTFRecord"), "dataset_to_tf_record");

@@ -25,7 +25,8 @@ class FolderView {
   virtual LoadedFile golden(std::string_view symbol) = 0;
   virtual const std::vector<LoadedFile>& modules() = 0;
   virtual const std::vector<LoadedFile>& classes() = 0;
-  virtual std::vector<LoadedFile> all_api_defs() = 0;
+  // The ops that the names of its files promise; nothing is read.
+  virtual std::vector<std::string_view> named_ops() = 0;
   // Every file that defines the op, whatever its name.
   virtual std::vector<LoadedFile> api_defs(std::string_view op) = 0;
   // Whether a file that could not be read may hold this golden or op.

@@ -27,6 +27,9 @@ class BlockCache {
 // `read_op_lists` parses it. Bad content never throws. Without a cache, files are parsed whole.
 ApiFile read_file(std::string_view bytes, BlockCache* cache);
 
+// The one op that an api_def can define, where that is plain without parsing; otherwise empty.
+std::string sole_op(std::string_view bytes);
+
 // A file whose bytes are not to be read, such as a symlink.
 ApiFile unreadable_file(std::string reason);
 ApiFile oversized_file(std::size_t size);
