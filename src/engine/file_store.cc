@@ -5,7 +5,7 @@
 namespace gitapi::engine {
 namespace {
 
-constexpr std::size_t kFileBudget = std::size_t{32} << 20;
+constexpr std::size_t kFileBudget = std::size_t{20} << 20;
 // A walk reads each tree and op list twice in a row, as one commit's parent and as the next commit.
 constexpr std::size_t kObjectBudget = std::size_t{6} << 20;
 constexpr std::size_t kMostSoleOps = 50'000;

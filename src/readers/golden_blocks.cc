@@ -10,7 +10,7 @@
 namespace gitapi::readers {
 namespace {
 
-constexpr std::size_t kCacheBudget = std::size_t{16} << 20;
+constexpr std::size_t kCacheBudget = std::size_t{6} << 20;
 constexpr std::size_t kUsualBlockBytes = 96;
 constexpr std::string_view kBlockStart = "  member";
 constexpr std::string_view kBlockEnd = "\n  }\n";
