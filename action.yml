@@ -24,7 +24,7 @@ runs:
     - name: Name the build
       id: build
       shell: bash
-      run: echo "key=$("$GITHUB_ACTION_PATH/integrations/install.sh" --key)" >>"$GITHUB_OUTPUT"
+      run: echo "key=$("$GITHUB_ACTION_PATH/scripts/integrations/install.sh" --key)" >>"$GITHUB_OUTPUT"
     - uses: actions/cache/restore@v4
       id: cache
       with:
@@ -32,7 +32,7 @@ runs:
         key: ${{ steps.build.outputs.key }}
     - name: Install gitapi
       shell: bash
-      run: '"$GITHUB_ACTION_PATH/integrations/install.sh" "$RUNNER_TEMP/gitapi"'
+      run: '"$GITHUB_ACTION_PATH/scripts/integrations/install.sh" "$RUNNER_TEMP/gitapi"'
     # Saved now, since a job that the gate fails would not save it at its end.
     - uses: actions/cache/save@v4
       if: steps.cache.outputs.cache-hit != 'true'
@@ -47,4 +47,4 @@ runs:
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_CONFIG: ${{ inputs.config }}
-      run: '"$GITHUB_ACTION_PATH/integrations/action.sh" "$RUNNER_TEMP/gitapi/gitapi"'
+      run: '"$GITHUB_ACTION_PATH/scripts/integrations/action.sh" "$RUNNER_TEMP/gitapi/gitapi"'

@@ -1,7 +1,7 @@
 # The program and its JSON are the public interface, so no header or library is installed.
 include(GNUInstallDirs)
 
-file(GLOB manual_sources CONFIGURE_DEPENDS packaging/*.cc)
+file(GLOB manual_sources CONFIGURE_DEPENDS cmake/packaging/*.cc)
 add_executable(gitapi_manual ${manual_sources})
 target_include_directories(gitapi_manual PRIVATE src)
 target_link_libraries(gitapi_manual PRIVATE gitapi_cli fmt::fmt)

@@ -15,8 +15,8 @@ TEST(Action, PassesActionlintInTheExampleWorkflow) {
   const auto lint = [](const std::string& inputs) {
     const TestRepo repo;
     repo.write("action.yml", source_file("action.yml"));
-    repo.write(".github/workflows/api.yml",
-               replaced(source_file("integrations/github-workflow.yml"), "OWNER/gitapi@main", "./" + inputs));
+    repo.write(".github/workflows/api.yml", replaced(source_file("scripts/integrations/github-workflow.yml"),
+                                                     "OWNER/gitapi@main", "./" + inputs));
     return run({"actionlint"}, {.cwd = repo.path()});
   };
   EXPECT_EQ(exits(0, lint("")), "");
@@ -29,7 +29,7 @@ TEST(Action, HandsItsInputsToGitapi) {
   shop.remove_refund();
   shop.write("lax policy.toml", "gate.fail_on = 'never'");
   const auto step = [&](const Environment& inputs) {
-    return run({GITAPI_SOURCE_DIR "/integrations/action.sh", GITAPI_BINARY},
+    return run({GITAPI_SOURCE_DIR "/scripts/integrations/action.sh", GITAPI_BINARY},
                {.cwd = shop.path(), .env = inputs});
   };
   EXPECT_THAT(exits(1, step({{"INPUT_COMMENT", "false"}, {"INPUT_BASE", "main"}})),
@@ -54,7 +54,7 @@ TEST(Hook, StopsACommitThatBreaksTheApi) {
 }
 
 TEST(Docs, ShowTheWorkflowThatIsLintedAndAPolicyThatOpens) {
-  EXPECT_THAT(source_file("docs/ci.md"), HasSubstr(source_file("integrations/github-workflow.yml")));
+  EXPECT_THAT(source_file("docs/ci.md"), HasSubstr(source_file("scripts/integrations/github-workflow.yml")));
   const std::string page = source_file("docs/policy.md");
   const auto start = page.find('\n', page.find("```toml"));
   Shop shop;

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Usage: integrations/install.sh FOLDER | --key
+# Usage: scripts/integrations/install.sh FOLDER | --key
 # Builds FOLDER/gitapi for a CI job, unless the job's cache has brought back this very build.
 # --key prints a name for the build: the same sources on the same system have the same one.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../scripts/setup.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 
 key=gitapi-$(
   cd "$root"

@@ -14,7 +14,7 @@ gitapi:
     - apt-get update --quiet && apt-get install --yes --quiet ca-certificates git
     - source=$(mktemp -d)
     - git clone --quiet --depth 1 --branch "${GITAPI_REF:-main}" "${GITAPI_SOURCE:?}" "$source"
-    - '"$source/integrations/install.sh" .gitapi-cache'
+    - '"$source/scripts/integrations/install.sh" .gitapi-cache'
     - export PATH="$PWD/.gitapi-cache:$PATH"
     # The runner's checkout may belong to another account than the job's.
     - git config --global --add safe.directory "$CI_PROJECT_DIR"

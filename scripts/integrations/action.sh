@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: integrations/action.sh GITAPI
+# Usage: scripts/integrations/action.sh GITAPI
 # The action's last step. Its inputs arrive as variables, so that none is ever read as shell code.
 set -euo pipefail
 
