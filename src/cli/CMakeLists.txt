@@ -1,11 +1,4 @@
-# A layer whose folder is not there yet is left out.
-set(layers)
-foreach(layer IN ITEMS engine report forge policy rules git model)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt")
-    list(APPEND layers ${layer})
-  endif()
-endforeach()
-gitapi_layer(cli USES ${layers} LIBRARIES CLI11::CLI11)
+gitapi_layer(cli USES engine report forge policy rules git model LIBRARIES CLI11::CLI11)
 set_source_files_properties(run.cc PROPERTIES COMPILE_DEFINITIONS GITAPI_VERSION="${PROJECT_VERSION}")
 
 add_executable(gitapi main.cc)

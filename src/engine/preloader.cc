@@ -42,7 +42,11 @@ Preloader::Preloader(FileStore& store, const std::vector<FolderPair>& pairs)
         git::read_in_lane(1);
         try {
           for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file) {
-            file->only_its_op ? void(store.is_named_for_its_op(file->entry)) : void(store.load(file->entry));
+            if (file->only_its_op) {
+              store.is_named_for_its_op(file->entry);
+            } else {
+              store.load(file->entry);
+            }
           }
         } catch (const std::exception&) {
           // The judging thread meets the same failure, if it needs that file.

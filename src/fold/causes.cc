@@ -5,14 +5,11 @@
 #include <set>
 #include <unordered_map>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::fold {
 namespace {
-
-// More modules than this with one function name and signature follow a convention, such as
-// `get(identifier)`. They may change together, but they come and go each for its own reason.
-constexpr std::size_t kMostAliases = 3;
 
 class Groups {
  public:
@@ -53,6 +50,7 @@ void unite_aliases(std::span<Change* const> changes, Groups& groups) {
   }
   const std::string_view kind = changes[0]->edit.kind();
   for (const auto& [key, items] : by_key) {
+    // Functions that only share a convention may change together, but each comes and goes for its own reason.
     if (kind.starts_with("function.") || kind.starts_with("attribute.")) {
       std::set<std::string_view> names;
       for (const std::size_t item : items) names.insert(changes[item]->place.symbol);

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
+#include "gitapi/model/names.h"
+
 namespace gitapi::match {
 namespace {
-
-// More modules than this with one name and signature is a convention, such as `get(identifier)`.
-constexpr std::size_t kMostAliases = 3;
 
 bool is_module_value(const Symbol& symbol) {
   return !symbol.in_class() &&

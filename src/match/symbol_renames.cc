@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 #include "match/namesakes.h"
 #include "match/symbol_candidates.h"
@@ -110,15 +111,13 @@ std::map<std::string_view, std::size_t> index_by_name(const std::vector<Symbol>&
   return index;
 }
 
-bool is_raw_op(const Symbol& symbol) { return last_part(parent_of(symbol.name)) == "raw_ops"; }
-
 void link_raw_ops(Pool& pool, const Hints& hints) {
   if (hints.renamed_ops.empty()) return;
   const auto came = index_by_name(pool.came());
   for (std::size_t i = 0; i < pool.gone().size(); ++i) {
     const std::string& name = pool.gone()[i].name;
     const auto renamed = hints.renamed_ops.find(last_part(name));
-    if (!is_raw_op(pool.gone()[i]) || renamed == hints.renamed_ops.end()) continue;
+    if (!is_raw_op(name) || renamed == hints.renamed_ops.end()) continue;
     const auto found = came.find(std::string(parent_of(name)) + "." + renamed->second);
     if (found != came.end()) pool.link({i, found->second, {"its op was renamed"}, true});
   }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <iterator>
 #include <utility>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::match {
@@ -182,9 +182,7 @@ NameEdit compare_names(const Name& before, const Name& after) {
 }
 
 bool mentions(std::string_view text, std::string_view identifier) {
-  const auto in_word = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-  };
+  const auto in_word = [&](std::size_t at) { return at < text.size() && is_word_character(text[at]); };
   for (auto at = text.find(identifier); at != std::string_view::npos; at = text.find(identifier, at + 1)) {
     if (!in_word(at - 1) && !in_word(at + identifier.size())) return true;
   }

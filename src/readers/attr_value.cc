@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 #include "readers/text_proto.h"
 
 namespace gitapi::readers {
 namespace {
-
-bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
 // The length of the word, string or comment that opens `text`; otherwise 1.
 std::size_t token_length(std::string_view text) {

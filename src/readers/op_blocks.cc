@@ -1,9 +1,10 @@
 #include "readers/op_blocks.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdint>
 #include <cstring>
+
+#include "gitapi/model/names.h"
 
 namespace gitapi::readers {
 namespace {
@@ -32,8 +33,6 @@ std::string_view name_in(std::string_view block) {
   return block.substr(0, block.find('"'));
 }
 
-bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 // Whether what follows a word makes it the name of a block, rather than prose in a string.
 bool opens_block(std::string_view rest) {
   const auto next = rest.find_first_not_of(" \t\n\v\f:");
@@ -46,10 +45,10 @@ std::string_view generated_name(std::string_view text) {
   constexpr std::string_view kOpening = "op {\n  name: \"";
   if (!text.starts_with(kOpening)) return {};
   text.remove_prefix(kOpening.size());
-  const std::string_view name(text.begin(), std::ranges::find_if_not(text, in_word));
+  const std::string_view name(text.begin(), std::ranges::find_if_not(text, is_word_character));
   const auto next = text.find_first_not_of(" \n", name.size() + 1);
   const bool whole = next != std::string_view::npos && text[name.size()] == '"' &&
-                     (in_word(text[next]) || text[next] == '}');
+                     (is_word_character(text[next]) || text[next] == '}');
   return whole ? name : std::string_view();
 }
 
@@ -68,7 +67,7 @@ bool for_each_op(std::string_view text, const Visit& visit) {
     }
     const std::string_view run = text.substr(0, start + kRun + 1);
     for (auto at = run.find("op", start); at != std::string_view::npos; at = run.find("op", at + 1)) {
-      if (!opens_block(text.substr(at + 2)) || (at > 0 && in_word(text[at - 1]))) continue;
+      if (!opens_block(text.substr(at + 2)) || (at > 0 && is_word_character(text[at - 1]))) continue;
       const std::string_view name = at == 0 || text[at - 1] == '\n' ? generated_name(text.substr(at)) : "";
       if (name.empty()) return false;
       visit(name, at);

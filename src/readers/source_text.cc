@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cstdint>
 
+#include "gitapi/model/names.h"
+
 namespace gitapi::readers {
 
 std::string_view clean_text(std::string_view bytes, std::string& storage) {
@@ -36,8 +38,7 @@ std::string_view first_word(std::string_view text) {
   while (!text.empty() && (text[0] == '#' || std::isspace(static_cast<unsigned char>(text[0])) != 0)) {
     text.remove_prefix(text[0] == '#' ? std::min(text.find('\n'), text.size()) : 1);
   }
-  const auto end =
-      std::ranges::find_if(text, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; });
+  const auto end = std::ranges::find_if_not(text, is_word_character);
   return text.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - text.begin()), 1));
 }
 

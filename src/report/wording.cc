@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::report {
@@ -70,7 +71,7 @@ bool is_about_op(const Finding& finding) {
          finding.symbol == finding.op;
 }
 
-bool is_raw_op(const Finding& finding) { return last_part(parent_of(finding.symbol)) == "raw_ops"; }
+bool is_raw_op(const Finding& finding) { return gitapi::is_raw_op(finding.symbol); }
 
 bool changes_parameters(const Finding& finding) {
   const std::string_view subject = subject_of(finding);

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 #include "rules/stability.h"
 #include "rules/subjects.h"
 
 namespace gitapi::rules {
 namespace {
-
-bool is_raw_op(std::string_view symbol) { return last_part(parent_of(symbol)) == "raw_ops"; }
 
 // Equal for the names of one thing, as far as a golden can tell.
 std::string alias_key(const Symbol& symbol) {

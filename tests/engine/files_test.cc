@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "gitapi/model/text.h"
 #include "support/api_text.h"
 #include "support/compare.h"
 #include "support/test_repo.h"
@@ -14,14 +15,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-std::string replace_all(std::string text, const std::string& old_text, const std::string& new_text) {
-  for (auto at = text.find(old_text); at != std::string::npos;
-       at = text.find(old_text, at + new_text.size())) {
-    text.replace(at, old_text.size(), new_text);
-  }
-  return text;
-}
 
 Files clean_files() {
   return {{"v1/lib.pbtxt", module_golden("lib", {"LIMIT: int", "f(x)", "größe(x)"})},
@@ -35,14 +28,14 @@ using Rewrite = std::function<std::string(const std::string&)>;
 
 TEST(SavedFiles, AnotherSpellingIsCosmeticAndHidesNoChange) {
   const std::map<std::string, Rewrite> spellings = {
-      {"CRLF", [](const std::string& text) { return replace_all(text, "\n", "\r\n"); }},
+      {"CRLF", [](const std::string& text) { return replaced(text, "\n", "\r\n"); }},
       {"byte-order mark", [](const std::string& text) { return "\xEF\xBB\xBF" + text; }},
       {"comments",
-       [](const std::string& text) { return "# note: <<draft\n" + replace_all(text, "{\n", "{  # }\n"); }},
-      {"tabs", [](const std::string& text) { return replace_all(text, "  ", "\t"); }},
-      {"colons", [](const std::string& text) { return replace_all(text, " {", ": {"); }},
+       [](const std::string& text) { return "# note: <<draft\n" + replaced(text, "{\n", "{  # }\n"); }},
+      {"tabs", [](const std::string& text) { return replaced(text, "  ", "\t"); }},
+      {"colons", [](const std::string& text) { return replaced(text, " {", ": {"); }},
       {"one-line blocks",
-       [](const std::string& text) { return replace_all(replace_all(text, "\n    ", " "), "{\n", "{ "); }},
+       [](const std::string& text) { return replaced(replaced(text, "\n    ", " "), "{\n", "{ "); }},
       {"no last line end", [](const std::string& text) { return text.substr(0, text.size() - 1); }}};
   for (const auto& [name, rewrite] : spellings) {
     Files saved = clean_files();
@@ -65,7 +58,7 @@ TEST(BrokenFiles, NameTheirCauseAndRemoveNothing) {
       {"truncated", [](const std::string& text) { return text.substr(0, text.size() - 2); }},
       {"empty", [](const std::string&) { return ""; }},
       {"UTF-16",
-       [](const std::string& text) { return "\xFF\xFE" + replace_all(text, "p", std::string("p\0", 2)); }},
+       [](const std::string& text) { return "\xFF\xFE" + replaced(text, "p", std::string("p\0", 2)); }},
       {"LFS", [](const std::string&) {
          return "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n";
        }}};

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cctype>
+#include <cstddef>
+#include <string_view>
+
+#include "gitapi/model/text.h"
+
+// What every stage must agree on about names.
+namespace gitapi {
+
+// More modules than this with one function name and signature follow a convention, such as
+// `get(identifier)`, and are no aliases.
+inline constexpr std::size_t kMostAliases = 3;
+
+inline bool is_word_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+// The generated wrapper of the op that its last part names.
+inline bool is_raw_op(std::string_view symbol) { return last_part(parent_of(symbol)) == "raw_ops"; }
+
+}  // namespace gitapi
