@@ -1,5 +1,6 @@
 #include "engine/file_store.h"
 
+#include "gitapi/git/lanes.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::engine {
@@ -37,6 +38,8 @@ SharedFile FileStore::load(const git::TreeEntry& entry) {
     const std::lock_guard lock(mutex_);
     if (const SharedFile* known = files_.find(entry.id)) return *known;
   }
+  std::optional<git::InLane> lane;
+  if (readers::names_op_list(entry.name)) lane.emplace(git::Lane::kOpLists);
   const std::optional<std::size_t> size = repository_.size_of(entry.id);
   if (!size) return nullptr;
   if (*size > kMaxFileBytes) return std::make_shared<const ApiFile>(readers::oversized_file(*size));
@@ -86,6 +89,7 @@ git::Object FileStore::op_list_bytes(const ObjectId& id) {
     const std::lock_guard lock(mutex_);
     if (const git::Object* known = objects_.find(id)) return *known;
   }
+  const git::InLane lane(git::Lane::kOpLists);
   return repository_.find(id).value();
 }
 

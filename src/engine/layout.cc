@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "gitapi/git/lanes.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -62,7 +63,7 @@ Scanner::Scanner(const git::Repository& repository)
 
 Layout Scanner::scan_with_help(const ObjectId& tree) {
   const std::jthread helper([&](const std::stop_token& stop) {
-    git::read_in_lane(1);
+    const git::InLane lane(git::Lane::kHelper);
     try {
       scan_backwards(tree, 0, stop);
     } catch (const std::exception&) {

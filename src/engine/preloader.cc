@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gitapi/git/lanes.h"
+
 namespace gitapi::engine {
 namespace {
 
@@ -39,7 +41,7 @@ std::vector<Wish> likely_files(const std::vector<FolderPair>& pairs) {
 
 Preloader::Preloader(FileStore& store, const std::vector<FolderPair>& pairs)
     : thread_([&store, files = likely_files(pairs)](const std::stop_token& stop) {
-        git::read_in_lane(1);
+        const git::InLane lane(git::Lane::kHelper);
         try {
           for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file) {
             if (file->only_its_op) {

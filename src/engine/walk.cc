@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "engine/discovery.h"
+#include "gitapi/git/lanes.h"
 
 namespace gitapi::engine {
 namespace {
@@ -34,7 +35,7 @@ class Pipeline {
   WalkEnd run() {
     for (unsigned i = 1; i < std::min(thread_count(settings_), kMostThreads); ++i) {
       helpers_.emplace_back([this, i] {
-        git::read_in_lane(i);
+        const git::InLane lane(i % 2 == 1 ? git::Lane::kHelper : git::Lane::kUsual);
         help();
       });
     }

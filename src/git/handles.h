@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "git/library.h"
+#include "gitapi/git/lanes.h"
 #include "gitapi/git/repository.h"
 
 namespace gitapi::git {
@@ -36,12 +37,12 @@ struct Repository::Handles {
   std::unordered_map<ObjectId, HeldObject> held;
 
   // Further handles on the objects, each opened by the first thread that reads in its lane.
-  struct Lane {
+  struct LaneHandle {
     std::once_flag opened;
     Owned<git_odb, git_odb_free> objects;
   };
   std::vector<std::filesystem::path> object_folders;
-  mutable std::array<Lane, 1> lanes;  // each maps the pack again, which counts as resident memory
+  mutable std::array<LaneHandle, kLanes - 1> lanes;
 };
 
 // The calling thread's handle on the objects.

@@ -1,25 +1,30 @@
+#include "gitapi/git/lanes.h"
+
+#include <utility>
+
 #include "git/handles.h"
 #include "git/loose_guard.h"
 
 namespace gitapi::git {
 namespace {
 
-thread_local unsigned current_lane = 0;
+thread_local Lane current_lane = Lane::kUsual;
 
 // libgit2 shares an open pack, and its locks, between handles that spell its path alike.
-std::filesystem::path spelled_for(unsigned lane, std::filesystem::path folder) {
+std::filesystem::path spelled_for(std::size_t lane, std::filesystem::path folder) {
   for (; lane > 0; --lane) folder /= ".";
   return folder;
 }
 
 }  // namespace
 
-void read_in_lane(unsigned lane) { current_lane = lane; }
+InLane::InLane(Lane lane) : previous_(std::exchange(current_lane, lane)) {}
+InLane::~InLane() { current_lane = previous_; }
 
 git_odb* lane_of(const Repository::Handles& handles) {
-  const auto number = static_cast<unsigned>(current_lane % (handles.lanes.size() + 1));
+  const auto number = static_cast<std::size_t>(current_lane);
   if (number == 0) return handles.objects.get();
-  Repository::Handles::Lane& lane = handles.lanes[number - 1];
+  Repository::Handles::LaneHandle& lane = handles.lanes[number - 1];
   std::call_once(lane.opened, [&] {
     git_odb* objects = nullptr;
     check(git_odb_open(&objects, spelled_for(number, handles.object_folders[0]).c_str()),

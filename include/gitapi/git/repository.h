@@ -48,10 +48,6 @@ class Repository {
   std::unique_ptr<Handles> handles_;
 };
 
-// libgit2 lets one thread at a time read through a handle. A thread that calls this reads through
-// that lane's handle from then on. Lane 0 is the usual one, and higher numbers wrap around.
-void read_in_lane(unsigned lane);
-
 // Gets blobs that a partial clone left out, in one batch, by running git.
 void fetch_objects(const Repository& repository, const std::vector<ObjectId>& ids);
 
