@@ -1,14 +1,16 @@
 #include "engine/discovery.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/api_tree.h"
 
 namespace gitapi::engine {
 namespace {
 
-// docs/performance.md states these three.
+// docs/performance.md states these four.
 constexpr std::size_t kExactCommits = 1'000;
+constexpr std::size_t kExactCommitsForFewEntries = 4'000;
 constexpr std::size_t kExactTrees = 20'000;
 constexpr std::size_t kCommitsPerSample = 4'000;
 
@@ -23,38 +25,45 @@ Discovery::Discovery(FileStore& store, const Settings& settings, const Walk& wal
     : store_(store),
       settings_(settings),
       first_parent_(walk.commits.first_parent),
+      exact_commits_(walk.wanted ? kExactCommitsForFewEntries : kExactCommits),
       authors_(walk.authors),
       commits_(store.repository(), walk.commits),
       scanner_(store.repository()) {}
 
 bool Discovery::is_sampling() const {
-  return !settings_.discover_all && !settings_.plain && visited_ >= kExactCommits &&
-         scanner_.trees_read() >= kExactTrees;
+  return may_sample() && visited_ >= exact_commits_ && scanner_.trees_read() >= kExactTrees;
 }
 
-// Searches the whole tree, and watches any API folder that is new to the walk.
+// Searches the whole tree, and notes each version of a folder that is not watched.
 Layout Discovery::search(const ObjectId& tree) {
   Layout layout = scanner_.scan(tree);
   if (same_files(layout, searched_)) return layout;
   searched_ = layout;
-  const std::size_t known = api_folders_.size();
   for (const auto& [path, id] : folders_of(layout)) {
     if (api_folders_.contains(path) || other_folders_[path] == id || !is_allowed(settings_.policy, path))
       continue;
     other_folders_[path] = id;
+    end_.has_api = end_.has_api || Folder(store_, path, id).exists();
+    if (may_sample()) unsorted_.emplace(path, id);
+  }
+  return layout;
+}
+
+// Put off until the walk samples, which a short one never does.
+void Discovery::watch_new_folders() {
+  const std::size_t known = api_folders_.size();
+  for (const auto& [path, id] : std::exchange(unsorted_, {})) {
+    if (api_folders_.contains(path)) continue;
     Folder folder(store_, path, id);
-    end_.has_api = end_.has_api || folder.exists();
     if (folder.files().size() > kMostFilesToRuleOut || folder.exists()) api_folders_.insert(path);
   }
   if (api_folders_.size() > known) scanner_.watch(api_folders_);
-
-  return layout;
 }
 
 void Discovery::read_ahead() {
   if (failure_) std::rethrow_exception(failure_);
   const std::size_t wanted =
-      is_sampling() ? std::clamp(2 * (visited_ - kExactCommits), kFirstSample, kCommitsPerSample) : 1;
+      is_sampling() ? std::clamp(2 * (visited_ - exact_commits_), kFirstSample, kCommitsPerSample) : 1;
   try {
     while (ahead_.size() < wanted && !exhausted_) {
       std::optional<git::WalkStep> step = commits_.next();
@@ -92,6 +101,7 @@ std::optional<CommitLayouts> Discovery::visit(const git::WalkStep& step) {
   const auto exact = [&](const ObjectId& tree) { return search(tree); };
   if (!is_sampling()) return layouts(exact);
 
+  watch_new_folders();
   std::optional<CommitLayouts> commit =
       layouts([&](const ObjectId& tree) { return scanner_.scan_watched(tree); });
   if (!commit || commit->parents.empty()) return commit;

@@ -28,14 +28,17 @@ class Discovery {
   const WalkEnd& end() const { return end_; }
 
  private:
+  bool may_sample() const { return !settings_.discover_all && !settings_.plain; }
   bool is_sampling() const;
   void read_ahead();
   Layout search(const ObjectId& tree);
+  void watch_new_folders();
   std::optional<CommitLayouts> visit(const git::WalkStep& step);
 
   FileStore& store_;
   const Settings& settings_;
   bool first_parent_;
+  std::size_t exact_commits_;
   AuthorFilter authors_;
   git::CommitWalk commits_;
   Scanner scanner_;
@@ -44,7 +47,8 @@ class Discovery {
   bool exhausted_ = false;
   std::size_t visited_ = 0;
   Layout searched_;
-  Folders other_folders_;  // as last seen, when they held no API file
+  Folders other_folders_;  // as last seen
+  std::set<std::pair<std::string, ObjectId>> unsorted_;  // not yet known to be API folders or not
   std::set<std::string> api_folders_;
   WalkEnd end_;
 };

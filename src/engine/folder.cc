@@ -60,6 +60,11 @@ const ApiFile& Folder::require(const git::TreeEntry& entry) {
   return *file;
 }
 
+bool Folder::counts(const git::TreeEntry& entry, const ApiFile* file) const {
+  if (file != nullptr && format_at(entry.name, *file) != Format::kOther) return true;
+  return (file == nullptr || file->damaged) && readers::named_like_api_file(path_of(entry.name));
+}
+
 Format Folder::format() {
   if (format_) return *format_;
   format_ = Format::kOther;
@@ -68,9 +73,7 @@ Format Folder::format() {
     if (!is_text_proto(*entry)) continue;
     const ApiFile* file = load(*entry);
     if (file != nullptr) format_ = format_at(entry->name, *file);
-    const bool unseen = file == nullptr || file->damaged;
-    exists_ = exists_ || format_ != Format::kOther ||
-              (unseen && readers::named_like_api_file(path_of(entry->name)));
+    exists_ = exists_ || counts(*entry, file);
     if (format_ != Format::kOther) break;
   }
   return *format_;

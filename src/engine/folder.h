@@ -33,6 +33,8 @@ class Folder : public FolderView {
   const ApiFile* load(const git::TreeEntry& entry);
   // That of its first API file. Where no content can be seen, names decide whether it exists.
   Format format();
+  // Whether this file alone would make the folder exist.
+  bool counts(const git::TreeEntry& entry) { return counts(entry, load(entry)); }
 
   // Takes a file out of all that this folder answers. `versions` tell which names it may hold.
   void leave_out(std::string_view name, const std::vector<const ApiFile*>& versions);
@@ -49,6 +51,7 @@ class Folder : public FolderView {
   bool may_hide(std::string_view name) override;
 
  private:
+  bool counts(const git::TreeEntry& entry, const ApiFile* file) const;
   const ApiFile& require(const git::TreeEntry& entry);
   LoadedFile readable(const git::TreeEntry* entry, Format format);
   std::vector<LoadedFile> goldens(bool (*wanted)(std::string_view));

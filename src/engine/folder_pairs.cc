@@ -67,6 +67,13 @@ bool is_copy(const Descent& descent, const std::vector<Descent>& all) {
   });
 }
 
+// The gains are read first, since showing that a folder holds no API takes all its files.
+bool gains_first_api(const FolderPair& pair) {
+  return std::ranges::none_of(pair.files, [](const auto& file) { return file.before.has_value(); }) &&
+         std::ranges::any_of(pair.files, [&](const auto& file) { return pair.after->counts(*file.after); }) &&
+         !pair.before->exists();
+}
+
 class FolderPairer {
  public:
   FolderPairer(ApiTree& before, ApiTree& after) : before_(before), after_(after) {}
@@ -82,9 +89,7 @@ class FolderPairer {
       FolderPair pair{&before_.at(path), &after_.at(path)};
       pair.files = changed_files(*pair.before, *pair.after);
       if (pair.files.empty()) continue;
-      const bool only_gains =
-          std::ranges::none_of(pair.files, [](const auto& file) { return file.before.has_value(); });
-      pair.is_new = only_gains && !pair.before->exists() && pair.after->exists();
+      pair.is_new = gains_first_api(pair);
       const std::optional<Descent> descent =
           pair.is_new ? find_origin(*pair.after, before_, after_) : std::nullopt;
       descent ? descents_.push_back(*descent) : pairs_.push_back(std::move(pair));

@@ -97,11 +97,19 @@ class Pipeline {
       if (slot.entry) go_on = walk_.emit(std::move(*slot.entry));
     }
     lock.lock();
+    if (go_on && walk_.wanted && window_.empty()) changed_.notify_all();
     return go_on;
   }
 
+  // The commits still to be judged are expected to give entries as often as the others did.
+  bool has_room() const {
+    const std::size_t expected = entries_ + (found_ - judged_) * (entries_ + 1) / (judged_ + 1);
+    const bool enough = walk_.wanted && expected >= *walk_.wanted;
+    return window_.empty() || (window_.size() < kWindow && !enough);
+  }
+
   bool discover(Lock& lock) {
-    if (discovering_ || discovered_all_ || window_.size() >= kWindow) return false;
+    if (discovering_ || discovered_all_ || !has_room()) return false;
     discovering_ = true;
     lock.unlock();
     Slot slot;
@@ -114,7 +122,10 @@ class Pipeline {
     discovering_ = false;
     discovered_all_ = slot.failure || discovery_.is_done();
     visited_ = discovery_.visited();
-    if (slot.commit || slot.failure) window_.push_back(std::move(slot));
+    if (slot.commit || slot.failure) {
+      window_.push_back(std::move(slot));
+      ++found_;
+    }
     changed_.notify_all();
     return true;
   }
@@ -130,6 +141,8 @@ class Pipeline {
     }
     lock.lock();
     slot.done = true;
+    ++judged_;
+    entries_ += slot.entry.has_value();
     changed_.notify_all();
     return true;
   }
@@ -153,6 +166,9 @@ class Pipeline {
   std::deque<Slot> window_;
   std::size_t claimed_ = 0;  // how many at the front of the window some thread has taken
   std::size_t visited_ = 0;
+  std::size_t found_ = 0;
+  std::size_t judged_ = 0;
+  std::size_t entries_ = 0;
   bool discovering_ = false;
   bool discovered_all_ = false;
   bool stopped_ = false;

@@ -42,6 +42,7 @@ struct Walk {
   git::WalkOptions commits;          // without `first_parent`, a merge gives only what is merge_only
   std::vector<std::string> authors;  // regular expressions, as in `git log --author`
   std::optional<Focus> focus;
+  std::optional<std::size_t> wanted;  // how many entries `emit` is likely to take, so as not to run far beyond
   // Runs on any thread, for each commit with findings or diagnostics. False drops the entry.
   std::function<bool(Entry&)> prepare;
   // Runs on the calling thread, in commit order. False ends the walk.
