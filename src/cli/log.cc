@@ -28,8 +28,10 @@ class Log : public Command {
     git::Repository repository = git::Repository::open();
     Arguments arguments = with_bare_paths(repository, typed);
     if (all_) arguments.words.emplace_back("--all");
-    engine::Walk walk{
-        .commits = commits_of(repository, arguments), .authors = authors_, .wanted = most_, .progress = show_progress};
+    engine::Walk walk{.commits = commits_of(repository, arguments),
+                      .authors = authors_,
+                      .wanted = most_,
+                      .progress = show_progress};
     engine::Engine engine(repository, engine_.settings(repository, arguments.paths));
     Output output(output_, arguments, &repository);
     output.options.filtered = !filter_.empty();

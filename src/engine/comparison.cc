@@ -94,7 +94,7 @@ bool Comparison::probe(const Focus& focus) {
 }
 
 void Comparison::preload() {
-  if (thread_count(settings_) > 1 && !settings_.plain) preloader_.emplace(store_, pairs_);
+  if (may_use_helper(settings_)) preloader_.emplace(store_, pairs_);
 }
 
 void Comparison::judge_ops(match::Hints& hints) {

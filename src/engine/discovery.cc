@@ -36,7 +36,8 @@ bool Discovery::is_sampling() const {
 
 // Searches the whole tree, and notes each version of a folder that is not watched.
 Layout Discovery::search(const ObjectId& tree) {
-  Layout layout = scanner_.scan(tree);
+  const bool help = scanner_.trees_read() == 0 && may_use_helper(settings_);
+  Layout layout = help ? scanner_.scan_with_help(tree) : scanner_.scan(tree);
   if (same_files(layout, searched_)) return layout;
   searched_ = layout;
   for (const auto& [path, id] : folders_of(layout)) {

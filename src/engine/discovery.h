@@ -47,7 +47,7 @@ class Discovery {
   bool exhausted_ = false;
   std::size_t visited_ = 0;
   Layout searched_;
-  Folders other_folders_;  // as last seen
+  Folders other_folders_;                                // as last seen
   std::set<std::pair<std::string, ObjectId>> unsorted_;  // not yet known to be API folders or not
   std::set<std::string> api_folders_;
   WalkEnd end_;

@@ -38,9 +38,7 @@ struct Engine::State {
     std::vector<Layout> found;
     found.reserve(trees.size());
     for (const ObjectId& tree : trees) {
-      // The first scan reads every folder, and the others only what differs from it.
-      const bool help = scanner.trees_read() == 0 && thread_count(settings) > 1 && !settings.plain;
-      found.push_back(help ? scanner.scan_with_help(tree) : scanner.scan(tree));
+      found.push_back(may_use_helper(settings) ? scanner.scan_with_help(tree) : scanner.scan(tree));
     }
     return found;
   }
@@ -108,7 +106,7 @@ std::vector<std::string> Engine::symbols_at(const ObjectId& commit) {
       for (const ApiDef& op : file->ops) names.insert(op.name);
       if (format_at(entry.name, *file) != Format::kOpList) continue;
       const readers::OpLists lists =
-          readers::read_op_lists("", state_->store.op_list_bytes(entry.id).bytes, true);
+          readers::read_op_lists("", state_->store.op_list_bytes(entry.id).bytes, nullptr);
       for (const OpDef& op : lists.after.ops) names.insert(op.name);
     }
   }

@@ -27,7 +27,7 @@ class FileStore {
   FileStore(const git::Repository& repository, bool plain);
 
   const git::Repository& repository() const { return repository_; }
-  bool is_plain() const { return plain_; }
+  readers::OpCache* op_cache() { return plain_ ? nullptr : &ops_; }
 
   // Null where the blob is absent.
   SharedFile load(const git::TreeEntry& entry);
@@ -46,6 +46,7 @@ class FileStore {
   const git::Repository& repository_;
   bool plain_;
   readers::BlockCache blocks_;
+  readers::OpCache ops_;
   std::mutex mutex_;
   BoundedCache<ObjectId, SharedFile> files_;
   BoundedCache<ObjectId, std::string> sole_ops_;

@@ -7,6 +7,8 @@
 namespace gitapi::engine {
 namespace {
 
+constexpr std::size_t kManyFiles = 500;
+
 struct Wish {
   git::TreeEntry entry;
   bool only_its_op = false;  // an unchanged api_def matters only if it holds another file's op
@@ -31,6 +33,11 @@ std::vector<Wish> likely_files(const std::vector<FolderPair>& pairs) {
       if (classes_changed || !is_named_as_class(entry.name))
         context.push_back({entry, entry.name.starts_with("api_def")});
     }
+  }
+  // So many changes will ask for most of the other api_defs, and before any unchanged golden.
+  if (changed.size() > kManyFiles) {
+    std::stable_partition(context.begin(), context.end(), [](const Wish& wish) { return !wish.only_its_op; });
+    for (Wish& wish : context) wish.only_its_op = false;
   }
   context.insert(context.end(), changed.begin(), changed.end());
   std::ranges::reverse(context);

@@ -131,7 +131,7 @@ class SurfaceReader {
       return is_list(version) ? store_.op_list_bytes(version.entry->id) : git::Object{};
     };
     readers::OpLists lists =
-        readers::read_op_lists(bytes(before).bytes, bytes(after).bytes, store_.is_plain());
+        readers::read_op_lists(bytes(before).bytes, bytes(after).bytes, store_.op_cache());
     report(before, lists.before.error, lists.before.warning);
     report(after, lists.after.error, lists.after.warning);
     if (lists.before.error || lists.after.error) return false;

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
+#include "gitapi/model/bounded_cache.h"
 #include "gitapi/model/limits.h"
+#include "gitapi/model/text.h"
 #include "gitapi/readers/readers.h"
 #include "op_list.pb.h"
 #include "readers/attr_value.h"
@@ -17,13 +20,13 @@ namespace {
 using Op = schema::RegisteredOp;
 
 std::vector<OpArgument> read_arguments(const google::protobuf::RepeatedPtrField<Op::Argument>& arguments,
-                                       int field, const Places& places, int offset) {
+                                       int field, const Places& places) {
   std::vector<OpArgument> result;
   for (int i = 0; i < arguments.size(); ++i) {
     const Op::Argument& argument = arguments[i];
     result.push_back({argument.name(), argument.type(), argument.type_attr(), argument.type_list_attr(),
                       argument.number_attr(), argument.is_ref(), argument.description(),
-                      offset + places.line(field, i)});
+                      places.line(field, i)});
   }
   return result;
 }
@@ -51,31 +54,28 @@ std::vector<std::string> flags_of(const Op& op) {
   return flags;
 }
 
-OpDef read_op(const Op& op, const Places& places, int offset) {
+OpDef read_op(const Op& op, const Places& places) {
   OpDef def{.name = op.name(),
-            .line = offset + places.line(Op::kNameFieldNumber),
-            .inputs = read_arguments(op.input_arg(), Op::kInputArgFieldNumber, places, offset),
-            .outputs = read_arguments(op.output_arg(), Op::kOutputArgFieldNumber, places, offset),
+            .line = places.line(Op::kNameFieldNumber),
+            .inputs = read_arguments(op.input_arg(), Op::kInputArgFieldNumber, places),
+            .outputs = read_arguments(op.output_arg(), Op::kOutputArgFieldNumber, places),
             .flags = flags_of(op),
             .summary = op.summary(),
             .description = op.description()};
   for (int i = 0; i < op.attr_size(); ++i) {
-    def.attrs.push_back(read_attr(op.attr(i), offset + places.line(Op::kAttrFieldNumber, i)));
+    def.attrs.push_back(read_attr(op.attr(i), places.line(Op::kAttrFieldNumber, i)));
   }
   if (op.has_deprecation()) def.deprecation = op.deprecation().explanation();
   return def;
 }
 
-// `offset` is the number of lines above the text.
-void read_piece(std::string_view text, int offset, OpListSide& side) {
+OpListSide read_piece(std::string_view text) {
   schema::OpListFile message;
   const TextProto proto(quote_data_types(text), message, 1);
-  side.error = proto.error();
-  if (proto.warning() && !side.warning)
-    side.warning = Problem{offset + proto.warning()->line, proto.warning()->reason};
+  OpListSide side{.error = proto.error(), .warning = proto.warning()};
   constexpr int kField = schema::OpListFile::kOpFieldNumber;
   for (int i = 0; i < message.op_size() && !side.error; ++i) {
-    OpDef op = read_op(message.op(i), proto.places().inside(kField, i, message.op(i)), offset);
+    OpDef op = read_op(message.op(i), proto.places().inside(kField, i, message.op(i)));
     op.unknown = proto.unknown_in(proto.places().position(kField, i));
     if (op.name.empty()) side.error = Problem{proto.places().line(kField, i), "an op has no name"};
     if (std::max({op.inputs.size(), op.outputs.size(), op.attrs.size()}) > kMaxParameters) {
@@ -84,38 +84,71 @@ void read_piece(std::string_view text, int offset, OpListSide& side) {
     }
     side.ops.push_back(std::move(op));
   }
+  return side;
 }
 
 OpListSide read_whole(std::string_view text) {
-  OpListSide side;
-  read_piece(text, 0, side);
+  OpListSide side = read_piece(text);
   if (side.error) return {.error = explain_failure(text, *side.error)};
   return side;
 }
 
-OpListSide read_blocks(std::string_view text, const std::vector<std::string_view>& blocks) {
-  OpListSide side;
-  int offset = 0;
-  const char* counted = text.data();
-  for (const std::string_view block : blocks) {
-    offset += count_lines({counted, block.data()});
-    counted = block.data();
-    read_piece(block, offset, side);
-    if (side.error) break;
-  }
-  return side;
+void move_down(OpDef& op, int lines) {
+  op.line += lines;
+  for (OpArgument& input : op.inputs) input.line += lines;
+  for (OpArgument& output : op.outputs) output.line += lines;
+  for (OpAttr& attr : op.attrs) attr.line += lines;
 }
 
 }  // namespace
 
-OpLists read_op_lists(std::string_view before, std::string_view after, bool whole) {
+struct OpCache::State {
+  using Parsed = std::shared_ptr<const OpListSide>;
+  static constexpr std::size_t kBudget = std::size_t{3} << 20;
+
+  std::mutex mutex;
+  BoundedCache<std::string, Parsed, TextHash> blocks{kBudget};
+
+  Parsed parse(std::string_view block) {
+    std::unique_lock lock(mutex);
+    if (const Parsed* known = blocks.find(block)) return *known;
+    lock.unlock();
+    auto parsed = std::make_shared<const OpListSide>(read_piece(block));
+    lock.lock();
+    blocks.insert(std::string(block), parsed, 3 * block.size() + sizeof(OpDef));
+    return parsed;
+  }
+
+  // Nothing where a block has an error.
+  std::optional<OpListSide> read(std::string_view text, const std::vector<std::string_view>& wanted) {
+    OpListSide side;
+    int above = 0;
+    const char* counted = text.data();
+    for (const std::string_view block : wanted) {
+      above += count_lines({counted, block.data()});
+      counted = block.data();
+      const Parsed parsed = parse(block);
+      if (parsed->error) return std::nullopt;
+      if (parsed->warning && !side.warning)
+        side.warning = Problem{above + parsed->warning->line, parsed->warning->reason};
+      for (const OpDef& op : parsed->ops) move_down(side.ops.emplace_back(op), above);
+    }
+    return side;
+  }
+};
+
+OpCache::OpCache() : state_(std::make_unique<State>()) {}
+OpCache::~OpCache() = default;
+
+OpLists read_op_lists(std::string_view before, std::string_view after, OpCache* cache) {
   std::string before_storage;
   std::string after_storage;
   before = clean_text(before, before_storage);
   after = clean_text(after, after_storage);
-  if (const std::optional<DifferingBlocks> blocks = whole ? std::nullopt : differing_blocks(before, after)) {
-    OpLists lists{read_blocks(before, blocks->before), read_blocks(after, blocks->after)};
-    if (!lists.before.error && !lists.after.error) return lists;
+  if (const auto blocks = cache != nullptr ? differing_blocks(before, after) : std::nullopt) {
+    std::optional<OpListSide> old_side = cache->state().read(before, blocks->before);
+    std::optional<OpListSide> new_side = cache->state().read(after, blocks->after);
+    if (old_side && new_side) return {std::move(*old_side), std::move(*new_side)};
   }
   return {read_whole(before), read_whole(after)};
 }

@@ -104,8 +104,9 @@ void golden(std::string_view bytes) {
 
 void op_list(std::string_view bytes) {
   const auto [before, after] = two_sides(bytes);
-  const readers::OpLists whole = readers::read_op_lists(before, after, true);
-  const readers::OpLists split = readers::read_op_lists(before, after, false);
+  const readers::OpLists whole = readers::read_op_lists(before, after, nullptr);
+  readers::OpCache cache;
+  const readers::OpLists split = readers::read_op_lists(before, after, &cache);
   // A fault in text that both sides share is no change, and the short cut does not look there.
   if (whole.before.error && whole.after.error) return;
   require(text_of(whole.before.error) == text_of(split.before.error) &&

@@ -86,7 +86,8 @@ TEST(OpList, ParsesOnlyTheOpsThatDiffer) {
     before += registered(i, 0);
     if (i != 300) after += registered(i, i == 200 ? 1 : 0);
   }
-  const OpLists lists = read_op_lists(before, after, false);
+  OpCache cache;
+  const OpLists lists = read_op_lists(before, after, &cache);
   EXPECT_EQ(lists.before.ops.size(), 2);
   EXPECT_EQ(differences(lists),
             (std::map<std::string, std::string>{{"Op200", "0:0@402 1:1@402 "}, {"Op300", "0:0@802 "}}));
@@ -94,6 +95,7 @@ TEST(OpList, ParsesOnlyTheOpsThatDiffer) {
 
 TEST(OpList, FindsWhatTheWholeParseFindsInUnsortedListsWithCopies) {
   std::mt19937 random(11);
+  OpCache cache;  // shared, so that a block comes again at other lines
   for (int round = 0; round < 500; ++round) {
     std::string texts[2];
     for (int i = 0; i < 12; ++i) {
@@ -102,8 +104,8 @@ TEST(OpList, FindsWhatTheWholeParseFindsInUnsortedListsWithCopies) {
         if (random() % 8 != 0) text += registered(name, random() % 8 == 0 ? 1 : 0);
       }
     }
-    ASSERT_EQ(differences(read_op_lists(texts[0], texts[1], false)),
-              differences(read_op_lists(texts[0], texts[1], true)))
+    ASSERT_EQ(differences(read_op_lists(texts[0], texts[1], &cache)),
+              differences(read_op_lists(texts[0], texts[1], nullptr)))
         << texts[0] << "----\n"
         << texts[1];
   }
@@ -111,7 +113,8 @@ TEST(OpList, FindsWhatTheWholeParseFindsInUnsortedListsWithCopies) {
 
 TEST(OpList, GivesTheLineOfAnErrorAndNoOps) {
   const std::string good = registered(1, 0) + registered(2, 0);
-  const OpLists lists = read_op_lists(good, registered(1, 0) + "op {\n  name: Op2\n}\n", false);
+  OpCache cache;
+  const OpLists lists = read_op_lists(good, registered(1, 0) + "op {\n  name: Op2\n}\n", &cache);
   EXPECT_FALSE(lists.before.error);
   EXPECT_EQ(lists.after.error.value().line, 6);
   EXPECT_TRUE(lists.after.ops.empty());

@@ -24,6 +24,7 @@ struct Settings {
 };
 
 unsigned thread_count(const Settings& settings);
+inline bool may_use_helper(const Settings& settings) { return thread_count(settings) > 1 && !settings.plain; }
 
 // One commit of a walk. `text` is the caller's, for output made on a worker thread.
 struct Entry {
@@ -42,7 +43,8 @@ struct Walk {
   git::WalkOptions commits;          // without `first_parent`, a merge gives only what is merge_only
   std::vector<std::string> authors;  // regular expressions, as in `git log --author`
   std::optional<Focus> focus;
-  std::optional<std::size_t> wanted;  // how many entries `emit` is likely to take, so as not to run far beyond
+  std::optional<std::size_t>
+      wanted;  // how many entries `emit` is likely to take, so as not to run far beyond
   // Runs on any thread, for each commit with findings or diagnostics. False drops the entry.
   std::function<bool(Entry&)> prepare;
   // Runs on the calling thread, in commit order. False ends the walk.

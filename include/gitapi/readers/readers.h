@@ -56,7 +56,20 @@ struct OpLists {
   OpListSide after;
 };
 
-// Gives at least the ops that differ between two op lists; with `whole`, every op.
-OpLists read_op_lists(std::string_view before, std::string_view after, bool whole);
+// Remembers parsed ops, since a walk meets each version of one where it comes and where it goes.
+// Bounded, and safe to share by threads.
+class OpCache {
+ public:
+  OpCache();
+  ~OpCache();
+  struct State;
+  State& state() { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+// Gives at least the ops that differ between two op lists. Without a cache, it gives every op.
+OpLists read_op_lists(std::string_view before, std::string_view after, OpCache* cache);
 
 }  // namespace gitapi::readers
