@@ -104,6 +104,21 @@ Json rule_json(const RuleInfo* rule) {
   return object.take();
 }
 
+Json review_json(const Review& review, Json findings) {
+  JsonObject object(10);
+  object.add("schema_version", kSchemaVersion);
+  object.add("base", id_json(review.base));
+  object.add("head", id_json(review.head));
+  if (review.commit) object.add("commit", json_of(*review.commit));
+  object.add_unless_empty("first_release", review.first_release);
+  object.add("summary", summary_json(summarize(review)));
+  if (review.verdict) object.add("verdict", verdict_json(*review.verdict, review.findings));
+  object.add("findings", std::move(findings));
+  object.add("files", json_array(review.files, file_json));
+  object.add("diagnostics", json_array(review.diagnostics, diagnostic_json));
+  return object.take();
+}
+
 }  // namespace
 
 Json json_of(const CommitInfo& commit) {
@@ -120,20 +135,7 @@ Json json_of(const CommitInfo& commit) {
   return object.take();
 }
 
-Json json_of(const Review& review) {
-  JsonObject object(10);
-  object.add("schema_version", kSchemaVersion);
-  object.add("base", id_json(review.base));
-  object.add("head", id_json(review.head));
-  if (review.commit) object.add("commit", json_of(*review.commit));
-  object.add_unless_empty("first_release", review.first_release);
-  object.add("summary", summary_json(summarize(review)));
-  if (review.verdict) object.add("verdict", verdict_json(*review.verdict, review.findings));
-  object.add("findings", json_array(review.findings, finding_json));
-  object.add("files", json_array(review.files, file_json));
-  object.add("diagnostics", json_array(review.diagnostics, diagnostic_json));
-  return object.take();
-}
+Json json_of(const Review& review) { return review_json(review, json_array(review.findings, finding_json)); }
 
 std::string json_line(const Json& value) {
   std::string line = value.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
@@ -143,7 +145,17 @@ std::string json_line(const Json& value) {
 }
 
 std::string render_json(const Review& review, const Options& /*options*/) {
-  return json_line(json_of(review));
+  // One finding at a time stays in the processor's cache, where a release's thousands do not.
+  constexpr std::string_view kOpening = R"("findings":[)";
+  const std::string frame = json_line(review_json(review, Json::array()));
+  const std::size_t inside = frame.find(kOpening) + kOpening.size();
+  std::string line = frame.substr(0, inside);
+  for (const Finding& finding : review.findings) {
+    line += json_line(finding_json(finding));
+    line.back() = ',';
+  }
+  if (!review.findings.empty()) line.pop_back();
+  return line.append(frame, inside);
 }
 
 std::string explain_json(const Rules& rules) { return json_line(json_array(rules, rule_json)); }

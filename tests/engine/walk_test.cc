@@ -118,6 +118,34 @@ TEST(Walk, AFailureOnAWorkerReachesTheCallerInOrder) {
   EXPECT_EQ(seen, "543");
 }
 
+// The subjects of the first `wanted` entries that `keep` admits.
+std::string first_entries(const TestRepo& repo, std::size_t wanted, unsigned jobs,
+                          const std::function<bool(engine::Entry&)>& keep = {}, std::size_t hint = 0) {
+  git::Repository repository = git::Repository::open(repo.path());
+  std::string subjects;
+  engine::Walk request{.commits = {.range = git::resolve_range(repository, {})},
+                       .wanted = hint != 0 ? hint : wanted,
+                       .prepare = keep};
+  request.emit = [&](engine::Entry&& entry) {
+    subjects += entry.review.commit->subject + " ";
+    return --wanted > 0;
+  };
+  engine::Engine(repository, {.jobs = jobs}).walk(request);
+  return subjects;
+}
+
+TEST(Walk, GivesAsManyEntriesAsTheCallerTakesWhateverItExpected) {
+  TestRepo repo;
+  for (int i = 0; i < 12; ++i) commit_module(repo, std::to_string(i), {fmt::format("f{}(x)", i)});
+  const auto has_a_one = [](engine::Entry& entry) { return entry.review.commit->subject.ends_with('1'); };
+  for (const unsigned jobs : {1U, 2U, 8U}) {
+    EXPECT_EQ(first_entries(repo, 3, jobs), "11 10 9 ");
+    EXPECT_EQ(first_entries(repo, 2, jobs, has_a_one), "11 1 ");
+    EXPECT_EQ(first_entries(repo, 5, jobs, has_a_one), "11 1 ");
+    EXPECT_EQ(first_entries(repo, 4, jobs, {}, 1), "11 10 9 8 ");
+  }
+}
+
 // Writes history for `git fast-import`. Each commit also edits a deep folder, so that the walk soon samples.
 class LongHistory {
  public:
@@ -164,7 +192,7 @@ TEST(Discovery, SamplingFindsFoldersThatMovedOrWentLongAgo) {
   EXPECT_EQ(sampled, walk(repo, {.discover_all = true}));
 }
 
-TEST(Discovery, AShortLivedFolderIsFoundNearTheTipOrWithDiscoverAll) {
+TEST(Discovery, AShortLivedFolderIsFoundNearTheTipByAShortWalkOrWithDiscoverAll) {
   LongHistory history;
   const auto flash = [&](const std::string& name) {
     history.write(name + "/x.pbtxt", module_golden(name, {}));
@@ -181,6 +209,7 @@ TEST(Discovery, AShortLivedFolderIsFoundNearTheTipOrWithDiscoverAll) {
   EXPECT_THAT(walk(repo), testing::IsSupersetOf(
                               {"go: breaking module.removed late", "come: compatible module.added late"}));
   EXPECT_EQ(walk(repo, {.discover_all = true}).size(), 4);
+  EXPECT_EQ(first_entries(repo, 20, 2), "go come go come ");
 }
 
 TEST(ShortCuts, GiveTheSameBytesAsThePlainPathOnAnyNumberOfThreads) {

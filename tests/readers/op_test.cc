@@ -111,6 +111,19 @@ TEST(OpList, FindsWhatTheWholeParseFindsInUnsortedListsWithCopies) {
   }
 }
 
+TEST(OpList, AnOpThatIsMetAgainHasTheLinesOfItsNewPlace) {
+  const std::string op =
+      "op {\n  name: \"Z\"\n  input_arg { name: \"x\" }\n  output_arg { name: \"y\" }\n"
+      "  attr { name: \"a\" }\n}\n";
+  OpCache cache;
+  for (const std::string& above : {registered(1, 0), registered(1, 0) + registered(2, 0), std::string()}) {
+    const OpDef def = read_op_lists(above, above + op, &cache).after.ops.at(0);
+    const int top = static_cast<int>(std::ranges::count(above, '\n'));
+    EXPECT_EQ((std::vector{def.line, def.inputs.at(0).line, def.outputs.at(0).line, def.attrs.at(0).line}),
+              (std::vector{top + 2, top + 3, top + 4, top + 5}));
+  }
+}
+
 TEST(OpList, GivesTheLineOfAnErrorAndNoOps) {
   const std::string good = registered(1, 0) + registered(2, 0);
   OpCache cache;

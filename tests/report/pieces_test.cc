@@ -2,6 +2,7 @@
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/version.h"
+#include "gitapi/report/format.h"
 #include "gitapi/report/links.h"
 #include "gitapi/report/notes.h"
 #include "gitapi/report/safe_text.h"
@@ -21,6 +22,24 @@ TEST(SafeText, KeepsTextAndSpellsOutTheRest) {
                        {"\xed\xa0\x80", "\ufffd\ufffd\ufffd"},  // a surrogate
                        {"\xe2\x80", "\ufffd\ufffd"}};
   for (const auto& [text, safe] : cases) EXPECT_EQ(safe_text(text), safe);
+}
+
+TEST(Json, TheFindingsStayInPlaceWhateverTheSubjectSays) {
+  Review review{.commit = CommitInfo{.subject = R"(a "findings":[ b)"}};
+  const auto rendered = [&] { return format_named("json").render(review, {}); };
+  EXPECT_THAT(rendered(), testing::HasSubstr(R"("subject":"a \"findings\":[ b",)"));
+  EXPECT_THAT(rendered(), testing::EndsWith(R"("findings":[],"files":[],"diagnostics":[]})"
+                                            "\n"));
+
+  const RuleInfo rule{.kind = "function.added"};
+  for (const char* fingerprint : {"one", "two"}) {
+    Finding& finding = review.findings.emplace_back();
+    finding.rule = &rule;
+    finding.fingerprint = fingerprint;
+  }
+  EXPECT_THAT(rendered(), testing::HasSubstr(R"(},"findings":[{"fingerprint":"one",)"));
+  EXPECT_THAT(rendered(), testing::HasSubstr(R"("occurrences":[]},{"fingerprint":"two",)"));
+  EXPECT_THAT(rendered(), testing::HasSubstr(R"("occurrences":[]}],"files":[])"));
 }
 
 TEST(Wrap, BreaksAtSpacesAndCarriesTheColourOver) {
