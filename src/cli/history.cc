@@ -6,6 +6,7 @@
 #include "cli/entry_printer.h"
 #include "cli/filter_flags.h"
 #include "cli/messages.h"
+#include "cli/small_pages.h"
 #include "gitapi/engine/symbol_history.h"
 #include "gitapi/model/error.h"
 
@@ -25,6 +26,7 @@ class History : public Command {
   int run(const Arguments& arguments) override {
     const std::vector<std::string>& words = arguments.words;
     if (words.empty()) throw Error("history needs a symbol or an op, as in 'gitapi history tf.matmul'");
+    use_small_pages();
     git::Repository repository = git::Repository::open();
     const git::Range range = git::resolve_range(repository, {words.begin() + 1, words.end()});
     engine::Engine engine(repository, engine_.settings(repository, arguments.paths));

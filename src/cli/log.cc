@@ -3,6 +3,7 @@
 #include "cli/entry_printer.h"
 #include "cli/filter_flags.h"
 #include "cli/messages.h"
+#include "cli/small_pages.h"
 
 namespace gitapi::cli {
 namespace {
@@ -25,6 +26,7 @@ class Log : public Command {
   }
 
   int run(const Arguments& typed) override {
+    if (!most_) use_small_pages();
     git::Repository repository = git::Repository::open();
     Arguments arguments = with_bare_paths(repository, typed);
     if (all_) arguments.words.emplace_back("--all");
