@@ -153,10 +153,9 @@ const std::vector<LoadedFile>& Folder::classes() {
 }
 
 std::vector<std::string_view> Folder::named_ops() {
-  constexpr std::string_view kPrefix = "api_def_";
   std::vector<std::string_view> names;
   for (const git::TreeEntry& entry : files()) {
-    if (entry.name.starts_with(kPrefix)) names.push_back(parent_of(entry.name.substr(kPrefix.size())));
+    if (const std::string_view op = readers::op_named_by(entry.name); !op.empty()) names.push_back(op);
   }
   return names;
 }

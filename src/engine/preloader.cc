@@ -31,7 +31,7 @@ std::vector<Wish> likely_files(const std::vector<FolderPair>& pairs) {
     }
     for (const git::TreeEntry& entry : pair.after->files()) {
       if (classes_changed || !is_named_as_class(entry.name))
-        context.push_back({entry, entry.name.starts_with("api_def")});
+        context.push_back({entry, !readers::op_named_by(entry.name).empty()});
     }
   }
   // So many changes will ask for most of the other api_defs, and before any unchanged golden.

@@ -4,11 +4,10 @@
 
 #include "engine/symbol_names.h"
 #include "gitapi/model/text.h"
+#include "gitapi/readers/readers.h"
 
 namespace gitapi::engine {
 namespace {
-
-constexpr std::string_view kApiDef = "api_def_";
 
 // A golden's file name spells the capital B as "-b".
 std::string plain(std::string_view name) {
@@ -45,7 +44,7 @@ std::vector<std::string> Trail::members_of(const std::string& owner) const {
 bool Trail::may_be_in(std::string_view file_name) const {
   // TensorFlow's own test makes a golden's name follow its path. An api_def's name is only a habit.
   const std::string stem = plain(parent_of(file_name));
-  const bool holds_ops = file_name.starts_with(kApiDef) || stem == "ops";
+  const bool holds_ops = !readers::op_named_by(file_name).empty() || stem == "ops";
   return std::ranges::any_of(names_, [&](const std::string& name) {
     const std::string symbol = plain(name);
     if (parent_of(name).empty()) {  // an op, or a whole package
@@ -57,7 +56,8 @@ bool Trail::may_be_in(std::string_view file_name) const {
 }
 
 bool Trail::is_named_by(std::string_view file_name) const {
-  if (file_name.starts_with(kApiDef)) return covers(std::string(parent_of(file_name).substr(kApiDef.size())));
+  if (const std::string_view op = readers::op_named_by(file_name); !op.empty())
+    return covers(std::string(op));
   const std::string stem = plain(parent_of(file_name));
   return !glob_.empty() || std::ranges::any_of(names_, [&](const std::string& name) {
     const bool is_op = parent_of(name).empty();

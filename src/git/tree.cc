@@ -4,6 +4,7 @@
 
 #include "gitapi/git/objects.h"
 #include "gitapi/model/error.h"
+#include "gitapi/model/text.h"
 
 namespace gitapi::git {
 namespace {
@@ -41,18 +42,6 @@ int compare(const TreeEntry& a, const TreeEntry& b) {
     return entry.type == TreeEntry::Type::kFolder ? '/' : 0;
   };
   return next(a) - next(b);
-}
-
-std::size_t common_prefix(std::string_view a, std::string_view b) {
-  const std::size_t most = std::min(a.size(), b.size());
-  std::size_t size = 0;
-  const auto advance_by = [&](std::size_t step) {
-    while (size + step <= most && std::memcmp(a.data() + size, b.data() + size, step) == 0) size += step;
-  };
-  advance_by(512);
-  advance_by(8);
-  advance_by(1);
-  return size;
 }
 
 // The size of the whole entries at the start of `bytes`.

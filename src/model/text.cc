@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -109,6 +110,18 @@ std::vector<std::string> nearest(std::string_view typed, const std::vector<std::
     if (names.size() < most && (names.empty() || names.back() != name)) names.push_back(std::move(name));
   }
   return names;
+}
+
+std::size_t common_prefix(std::string_view a, std::string_view b) {
+  const std::size_t most = std::min(a.size(), b.size());
+  std::size_t size = 0;
+  const auto advance_by = [&](std::size_t step) {
+    while (size + step <= most && std::memcmp(a.data() + size, b.data() + size, step) == 0) size += step;
+  };
+  advance_by(512);
+  advance_by(8);
+  advance_by(1);
+  return size;
 }
 
 }  // namespace gitapi

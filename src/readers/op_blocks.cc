@@ -2,25 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
 
 #include "gitapi/model/names.h"
+#include "gitapi/model/text.h"
 
 namespace gitapi::readers {
 namespace {
 
 constexpr std::string_view kBoundary = "\nop {";
-
-std::size_t common_length(std::string_view a, std::string_view b) {
-  constexpr std::size_t kStride = 1024;
-  const std::size_t most = std::min(a.size(), b.size());
-  std::size_t length = 0;
-  while (length + kStride <= most && std::memcmp(a.data() + length, b.data() + length, kStride) == 0) {
-    length += kStride;
-  }
-  while (length < most && a[length] == b[length]) ++length;
-  return length;
-}
 
 std::string_view first_block(std::string_view text) {
   const auto end = text.find(kBoundary);
@@ -93,7 +82,7 @@ bool add_copies(std::string_view text, const std::vector<std::string_view>& name
 DifferingBlocks unshared_blocks(std::string_view before, std::string_view after) {
   DifferingBlocks blocks;
   while (before != after) {
-    const auto shared = before.substr(0, common_length(before, after)).rfind(kBoundary);
+    const auto shared = before.substr(0, common_prefix(before, after)).rfind(kBoundary);
     if (shared != std::string_view::npos) {
       before.remove_prefix(shared + 1);
       after.remove_prefix(shared + 1);

@@ -14,6 +14,8 @@
 namespace gitapi::readers {
 namespace {
 
+constexpr std::string_view kApiDefPrefix = "api_def_";
+
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
@@ -121,7 +123,7 @@ bool named_like_api_file(std::string_view path) {
   const std::vector<std::string_view> folders = split(folder, '/');
   const auto under = [&](std::string_view part) { return std::ranges::find(folders, part) != folders.end(); };
   if (under("testdata")) return false;
-  return names_op_list(path) || name.starts_with("api_def_") || contains(name, ".-") ||
+  return names_op_list(path) || name.starts_with(kApiDefPrefix) || contains(name, ".-") ||
          (under("golden") && (under("api") || folders.front() == "golden")) || folder.ends_with("_api");
 }
 
@@ -135,6 +137,10 @@ std::string golden_file_name(std::string_view symbol) {
   return name + ".pbtxt";
 }
 
-std::string api_def_file_name(std::string_view op) { return fmt::format("api_def_{}.pbtxt", op); }
+std::string api_def_file_name(std::string_view op) { return fmt::format("{}{}.pbtxt", kApiDefPrefix, op); }
+
+std::string_view op_named_by(std::string_view file_name) {
+  return file_name.starts_with(kApiDefPrefix) ? parent_of(file_name.substr(kApiDefPrefix.size())) : "";
+}
 
 }  // namespace gitapi::readers

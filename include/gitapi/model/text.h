@@ -40,4 +40,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 std::vector<std::string> nearest(std::string_view typed, const std::vector<std::string>& known,
                                  std::size_t most = 1);
 
+// How many leading bytes are equal. Made for long runs, where std::mismatch goes byte by byte.
+std::size_t common_prefix(std::string_view a, std::string_view b);
+
 }  // namespace gitapi

@@ -44,6 +44,8 @@ bool named_like_api_file(std::string_view path);
 // Where TensorFlow's tools would put a golden or an op.
 std::string golden_file_name(std::string_view symbol);
 std::string api_def_file_name(std::string_view op);
+// The op that a file is named for; empty where it is not named as an api_def.
+std::string_view op_named_by(std::string_view file_name);
 
 struct OpListSide {
   std::vector<OpDef> ops;
