@@ -75,9 +75,10 @@ Comparison GateFlags::compare(git::Repository& repository, const Arguments& argu
                     proposal.head.short_hex()));
   }
   const policy::Policy policy = committed_policy(repository, proposal.target, engine_.config, engine_.fetch);
-  Review review =
-      engine::Engine(repository, engine_.settings(repository, {}, policy)).diff(base, proposal.head);
-  return under_policy(std::move(review), policy);
+  engine::Engine engine(repository, engine_.settings(repository, {}, policy));
+  engine.require_pinned_folders(
+      {repository.commit(proposal.target).tree, repository.commit(proposal.head).tree});
+  return under_policy(engine.diff(base, proposal.head), policy);
 }
 
 Comparison GateFlags::compare_staged(git::Repository& repository, const Arguments& arguments) const {
@@ -91,6 +92,7 @@ Comparison GateFlags::compare_staged(git::Repository& repository, const Argument
 
   const ObjectId index = git::snapshot_index(repository);
   engine::Engine engine(repository, engine_.settings(repository, {}, policy));
+  engine.require_pinned_folders({target ? repository.commit(*target).tree : ObjectId{}, index});
   Review review = engine.diff_trees(base ? repository.commit(*base).tree : ObjectId{}, index);
   review.base = base;
   if (const auto other = git::try_resolve(repository, "MERGE_HEAD")) {

@@ -45,7 +45,11 @@ std::vector<std::string> parse_flags(const Flags& flags, const std::vector<std::
   app.allow_extras();
   app.prefix_command(stop_at_word);
   std::vector<const CLI::Option*> options;
-  for (const Flag& flag : flags.all()) options.push_back(declare(app, flag));
+  for (const Flag& flag : flags.all()) {
+    options.push_back(declare(app, flag));
+    // CLI11 reads "--accept=", as an unset variable leaves it, as the bare flag.
+    if (!flag.value_name.empty() && std::ranges::count(arguments, flag.long_name() + "=") > 0) set(flag, "");
+  }
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::ParseError& error) {

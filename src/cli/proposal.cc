@@ -29,11 +29,22 @@ std::optional<ObjectId> remote_branch(const git::Repository& repository, const s
   return git::try_resolve(repository, fmt::format("refs/remotes/{}/{}", *remote, name));
 }
 
-Proposal typed_proposal(const git::Repository& repository, std::string typed) {
+// Under pull_request_target, HEAD is the base, and comparing it with itself would pass anything.
+ObjectId job_head(const git::Repository& repository, const forge::Job& job) {
+  const auto head = git::try_resolve(repository, job.head_commit.empty() ? "HEAD" : job.head_commit);
+  if (!head) fail_missing(repository, fmt::format("the pull request's head, {}", job.head_commit));
+  return *head;
+}
+
+Proposal typed_proposal(const git::Repository& repository, std::string typed, const forge::Job& job) {
   // Both kinds of range start at the merge base, but the policy is the left side's.
   if (const auto dots = typed.find("..."); dots != std::string::npos) typed.erase(dots, 1);
   if (const auto ends = git::resolve_ends(repository, typed)) return {ends->base, ends->head};
-  return {git::resolve(repository, typed), git::resolve(repository, "HEAD")};
+  const ObjectId base = git::resolve(repository, typed);
+  const ObjectId head = git::resolve(repository, "HEAD");
+  const bool is_at_base =
+      head == base || head.hex() == job.base_commit || head == remote_branch(repository, job.base_branch);
+  return {base, is_at_base ? job_head(repository, job) : head};
 }
 
 // The service's merge of the pull request: its first parent is the base as it is now, so two
@@ -51,16 +62,13 @@ std::optional<Proposal> trial_merge(const git::Repository& repository, const for
 }
 
 Proposal job_proposal(const git::Repository& repository, const forge::Job& job) {
-  // Under pull_request_target, HEAD is the base, and comparing it with itself would pass anything.
-  const auto head = git::try_resolve(repository, job.head_commit.empty() ? "HEAD" : job.head_commit);
-  if (!head) fail_missing(repository, fmt::format("the pull request's head, {}", job.head_commit));
-
+  const ObjectId head = job_head(repository, job);
   const auto named = job.base_commit.empty() ? std::nullopt : git::try_resolve(repository, job.base_commit);
   const auto tip = remote_branch(repository, job.base_branch);
   // The event's base can lag behind its branch; against it, what the author merged in would be blamed.
-  if (tip && (!named || (contains(repository, *tip, *named) && !contains(repository, *tip, *head))))
-    return {*tip, *head};
-  if (named) return {*named, *head};
+  if (tip && (!named || (contains(repository, *tip, *named) && !contains(repository, *tip, head))))
+    return {*tip, head};
+  if (named) return {*named, head};
   fail_missing(repository, "the base, " + (job.base_branch.empty() ? job.base_commit : job.base_branch));
 }
 
@@ -69,7 +77,13 @@ Proposal default_proposal(const git::Repository& repository) {
   for (const char* name : {"HEAD", "main", "master"}) {
     if (const auto tip = remote_branch(repository, name)) return {*tip, head};
   }
-  if (repository.is_shallow()) git::fail_shallow("the remote's default branch");
+  if (repository.is_shallow()) {
+    // A shallow clone follows one branch, so --unshallow alone would not bring the base.
+    throw Error(
+        fmt::format("this shallow clone lacks the remote's default branch; run 'git fetch --unshallow {0} "
+                    "\"+refs/heads/*:refs/remotes/{0}/*\"' (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)",
+                    git::default_remote(repository).value_or("origin")));
+  }
   for (const char* name : {"refs/heads/main", "refs/heads/master"}) {
     const auto tip = git::try_resolve(repository, name);
     if (tip && *tip != head) return {*tip, head};
@@ -82,7 +96,7 @@ Proposal default_proposal(const git::Repository& repository) {
 }  // namespace
 
 Proposal find_proposal(const git::Repository& repository, const std::string& typed, const forge::Job& job) {
-  if (!typed.empty()) return typed_proposal(repository, typed);
+  if (!typed.empty()) return typed_proposal(repository, typed, job);
   if (const auto merge = trial_merge(repository, job)) return *merge;
   if (job.base_commit.empty() && job.base_branch.empty()) return default_proposal(repository);
   return job_proposal(repository, job);

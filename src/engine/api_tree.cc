@@ -1,7 +1,11 @@
 #include "engine/api_tree.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
+
+#include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::engine {
@@ -29,6 +33,21 @@ std::vector<std::string_view> parts_backwards(std::string_view path) {
 bool is_allowed(const policy::Policy& policy, const std::string& folder) {
   return (policy.pinned_folders.empty() || covers(policy.pinned_folders, folder)) &&
          !covers(policy.excluded_folders, folder);
+}
+
+void require_match(const std::string& pin, const Folders& folders) {
+  std::set<std::string> paths;
+  for (const auto& [folder, tree] : folders) {
+    if (covers({pin}, folder)) return;
+    for (std::string_view path = folder; !path.empty(); path = parent_of(path, '/')) paths.emplace(path);
+  }
+  std::vector<std::string> near = nearest(pin, {paths.begin(), paths.end()});
+  // A surface's name is easily taken for its path.
+  std::ranges::copy_if(paths, std::back_inserter(near),
+                       [&](const std::string& path) { return path.ends_with("/" + pin); });
+  throw Error(fmt::format("the policy's [folders] pins '{}', where there is no *.pbtxt file; {}", pin,
+                          near.empty() ? "write its path from the top of the repository"
+                                       : fmt::format("did you mean '{}'?", near.back())));
 }
 
 ApiTree::ApiTree(FileStore& store, const Layout& layout, const policy::Policy& policy)

@@ -13,6 +13,8 @@ namespace gitapi::engine {
 
 // Whether the policy lets this folder be read.
 bool is_allowed(const policy::Policy& policy, const std::string& folder);
+// Throws where a pinned pattern covers none of the folders.
+void require_match(const std::string& pin, const Folders& folders);
 
 // One side of a comparison: its folders with *.pbtxt files, some of which are API folders.
 class ApiTree {

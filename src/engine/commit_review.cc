@@ -16,7 +16,7 @@ Layout parent_layout(const CommitLayouts& commit, std::size_t index) {
 void judge(Comparison& comparison, const CommitLayouts& commit, const CommitInfo& info,
            std::size_t parent_index, const std::set<std::string>& new_files, FileStore& store,
            const Settings& settings) {
-  comparison.judge(info.message);
+  comparison.judge({info.message});
   mark_merge_only(comparison.changes(), commit, parent_index, new_files, store, settings);
 }
 

@@ -145,9 +145,8 @@ void Comparison::note_missed_files() {
   }
 }
 
-void Comparison::judge(std::string_view commit_message) {
+void Comparison::judge(match::Hints hints) {
   surfaces_ = read_surfaces(pairs_, before_, after_, store_);
-  match::Hints hints{commit_message};
   judge_ops(hints);
   judge_goldens(hints);
   note_missed_files();

@@ -27,8 +27,8 @@ class Comparison {
 
   // Lets a second thread read ahead. In a walk, the threads have other commits to judge.
   void preload();
-  // Reads, matches and judges. The commit message is evidence for renames.
-  void judge(std::string_view commit_message);
+  // Reads, matches and judges.
+  void judge(match::Hints hints);
   std::vector<Change>& changes() { return changes_; }
   bool has_api();
 

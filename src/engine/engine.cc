@@ -54,19 +54,19 @@ Engine::Engine(git::Repository& repository, Settings settings)
 
 Engine::~Engine() = default;
 
-Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit) {
-  Review review =
-      diff_trees(state_->repository.commit(base_commit).tree, state_->repository.commit(head_commit).tree);
+Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit, const Renames& known) {
+  Review review = diff_trees(state_->repository.commit(base_commit).tree,
+                             state_->repository.commit(head_commit).tree, known);
   review.base = base_commit;
   review.head = head_commit;
   return review;
 }
 
-Review Engine::diff_trees(const ObjectId& before, const ObjectId& after) {
+Review Engine::diff_trees(const ObjectId& before, const ObjectId& after, const Renames& known) {
   const std::vector<Layout> layouts = state_->layouts({before, after});
   Comparison comparison(state_->store, state_->settings, layouts[0], layouts[1]);
   comparison.preload();
-  comparison.judge({});
+  comparison.judge({.in_between = known});
   const bool has_api = comparison.has_api();
   Review review = comparison.finish();
   review.has_api = has_api;
@@ -90,6 +90,14 @@ Review Engine::show(const ObjectId& commit, std::size_t parent) {
 WalkEnd Engine::walk(const Walk& walk) {
   if (state_->settings.fetch) fetch_for_walk(state_->repository, state_->settings.policy, walk.commits);
   return run_walk(walk, state_->store, state_->settings);
+}
+
+void Engine::require_pinned_folders(const std::vector<ObjectId>& trees) {
+  const std::vector<std::string>& pins = state_->settings.policy.pinned_folders;
+  if (pins.empty()) return;
+  Folders folders;
+  for (const ObjectId& tree : trees) folders.merge(folders_of(state_->scanner.scan(tree)));
+  for (const std::string& pin : pins) require_match(pin, folders);
 }
 
 std::vector<std::string> Engine::symbols_at(const ObjectId& commit) {

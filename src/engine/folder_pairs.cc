@@ -39,6 +39,8 @@ Descent measure(Folder& origin, Folder& origin_now, Folder& folder) {
 bool is_plausible(const Descent& descent) {
   const std::size_t smaller = std::min(descent.folder->files().size(), descent.origin->files().size());
   if (descent.same_names == 0 || 2 * descent.same_names < smaller) return false;
+  // Files that moved and cannot be read are known by their names.
+  if (descent.folder->format() == Format::kOther && descent.is_move()) return descent.origin->exists();
   if (descent.origin->format() != descent.folder->format()) return false;
   if (descent.is_move()) return true;
   // Every language's api_defs have the same file names, and many have the same few lines.
@@ -74,6 +76,13 @@ bool gains_first_api(const FolderPair& pair) {
          !pair.before->exists();
 }
 
+bool is_new_and_damaged(const FolderPair& pair) {
+  return pair.before->id().is_zero() && std::ranges::all_of(pair.files, [&](const auto& file) {
+           const ApiFile* content = pair.after->load(*file.after);
+           return content != nullptr && content->damaged;
+         });
+}
+
 class FolderPairer {
  public:
   FolderPairer(ApiTree& before, ApiTree& after) : before_(before), after_(after) {}
@@ -91,7 +100,7 @@ class FolderPairer {
       if (pair.files.empty()) continue;
       pair.is_new = gains_first_api(pair);
       const std::optional<Descent> descent =
-          pair.is_new ? find_origin(*pair.after, before_, after_) : std::nullopt;
+          pair.is_new || is_new_and_damaged(pair) ? find_origin(*pair.after, before_, after_) : std::nullopt;
       descent ? descents_.push_back(*descent) : pairs_.push_back(std::move(pair));
     }
     for (FolderPair& pair : pairs_) drop_departures(pair);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <string>
-#include <unordered_map>
-
-#include "gitapi/model/review.h"
+#include "gitapi/engine/engine.h"
 
 namespace gitapi::engine {
 
@@ -13,17 +10,12 @@ class RenameChains {
   // Call with each commit's review, newest first.
   void add(const Review& review);
 
-  // Two ends of a chain may look nothing alike. Where `net` has them as a removal and an addition,
-  // this makes them one rename, and gives the commit of its last step by fingerprint.
-  std::unordered_map<std::string, CommitInfo> join_ends(Review& net) const;
+  // Two ends of a chain may look nothing alike. Where `net` has some as a removal and an addition, this
+  // gives the renames with which to compare again; otherwise none.
+  Renames missed_by(const Review& net) const;
 
  private:
-  struct End {
-    std::string name;
-    const RuleInfo* rule = nullptr;
-    CommitInfo commit;
-  };
-  std::unordered_map<std::string, End> ends_;  // by old name
+  Renames ends_;
 };
 
 }  // namespace gitapi::engine

@@ -1,6 +1,9 @@
 #include "engine/surfaces.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
 
 #include "gitapi/model/text.h"
 
@@ -30,6 +33,10 @@ class SurfaceReader {
       for (const git::TreeDifference& file : pair.files) {
         read_file(pair, {Side::kBefore, pair.before, file.before}, {Side::kAfter, pair.after, file.after});
       }
+      if (goldens_ != nullptr) {
+        drop_second_copies(goldens_->before, Side::kBefore);
+        drop_second_copies(goldens_->after, Side::kAfter);
+      }
       if (pair.before->path() != pair.after->path()) list_moved_files(pair);
     }
     return std::move(result_);
@@ -41,6 +48,16 @@ class SurfaceReader {
                                 : before_.surface_name(pair.before->path());
   }
 
+  // In a partial clone, only a sibling or a test folder's name shows that an absent file is no API.
+  bool may_hide_api(const FolderPair& pair) {
+    if (!store_.repository().is_partial()) return false;
+    for (Folder* folder : {pair.after, pair.before}) {
+      const auto is_there = [&](const git::TreeEntry& entry) { return folder->load(entry) != nullptr; };
+      if (std::ranges::any_of(folder->files(), is_there)) return false;
+    }
+    return !readers::named_like_test_data(pair.after->path()) || (!after_.has_api() && !before_.has_api());
+  }
+
   // A file whose content tells nothing counts where it lies among API files.
   bool is_api(const FolderPair& pair, const Version& before, const Version& after) {
     if (before.format() != Format::kOther || after.format() != Format::kOther) return true;
@@ -50,10 +67,9 @@ class SurfaceReader {
       if (beside_op_list ? readers::names_op_list((after.entry ? after : before).path()) : folder->exists())
         return true;
     }
-    // A partial clone that shows no API at all may be hiding it.
     const bool absent =
         (before.entry && before.content == nullptr) || (after.entry && after.content == nullptr);
-    return absent && store_.repository().is_partial() && !after_.has_api() && !before_.has_api();
+    return absent && may_hide_api(pair);
   }
 
   void report(const Version& version, const std::optional<Problem>& error,
@@ -122,6 +138,27 @@ class SurfaceReader {
     }
     (version.side == Side::kAfter ? surface->after : surface->before)
         .changed.push_back({version.entry->name, version.content});
+  }
+
+  // Of two goldens for one symbol, the one with the generator's file name counts. Without it, nothing tells.
+  void drop_second_copies(SurfaceSide& files, Side side) {
+    std::map<std::string_view, std::string_view> otherwise_named;
+    std::erase_if(files.changed, [&](const LoadedFile& file) {
+      const Golden& golden = file.content->golden;
+      if (file.name == readers::golden_file_name(golden.path)) return false;
+      const LoadedFile usual = files.folder->golden(golden.path);
+      const bool has_usual = usual.content != nullptr;
+      const std::string_view first =
+          has_usual ? usual.name : otherwise_named.try_emplace(golden.path, file.name).first->second;
+      if (first == file.name) return false;
+      if (side == Side::kAfter || !has_usual) {
+        result_.diagnostics.push_back(
+            {has_usual ? Diagnostic::Level::kWarning : Diagnostic::Level::kError,
+             files.folder->path_of(file.name), golden.line, side,
+             fmt::format("it is ignored, since {} also records {}; delete one of them", first, golden.path)});
+      }
+      return true;
+    });
   }
 
   // Returns whether both sides could be read.

@@ -182,8 +182,12 @@ Pass find_and_trace(Engine& engine, Tracer& tracer, const ObjectId& tip, std::st
     full = unique_name(name, known);
   }
   // A member that came and went with its class was never named.
-  if (!full && !looks_whole && !parent_of(name).empty()) {
-    if (Pass pass = tracer.trace(name); has_findings(pass)) return pass;
+  if (const std::string owner(parent_of(name)); !full && !looks_whole && !owner.empty()) {
+    const std::string member = unique_name(owner, known).value_or(owner) + name.substr(owner.size());
+    if (Pass pass = tracer.trace(member); has_findings(pass)) {
+      name = member;
+      return pass;
+    }
   }
   if (!full) fail_unknown_name(name, known);
   name = *full;

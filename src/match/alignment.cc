@@ -41,6 +41,13 @@ bool same_place(const Alignment& alignment, std::size_t from, std::size_t to) {
   return same_neighbour && old_end - old_first == new_end - new_first && from - old_first == to - new_first;
 }
 
+// lr and learning_rate
+bool abbreviates(std::string_view letters, std::string_view name) {
+  const std::vector<std::string> words = words_of(name);
+  return words.size() > 1 &&
+         std::ranges::equal(letters, words, {}, {}, [](const std::string& word) { return word[0]; });
+}
+
 void link_renamed(const std::vector<Slot>& before, const std::vector<Slot>& after, bool ordered,
                   Alignment& alignment) {
   const std::vector<std::size_t> gone = unpaired(alignment.successor);
@@ -75,7 +82,9 @@ void link_renamed(const std::vector<Slot>& before, const std::vector<Slot>& afte
     // An optional `name` closes nearly every signature, and takes the place of whatever went before it.
     const bool stock =
         !before[from].shape.empty() && (before[from].name == "name" || after[to].name == "name");
-    const bool agrees = (same_shape(from, to) && !stock) || likeness >= Likeness::kWordReplaced;
+    const bool agrees = (same_shape(from, to) && !stock) || likeness >= Likeness::kWordReplaced ||
+                        abbreviates(before[from].name, after[to].name) ||
+                        abbreviates(after[to].name, before[from].name);
     return likeness != Likeness::kOpposite && agrees && same_place(alignment, from, to);
   });
   pass([&](std::size_t from, std::size_t to, Likeness likeness) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::match {
@@ -63,6 +64,12 @@ void score_shape(const Candidate& removed, const Candidate& added, Score& total)
   }
 }
 
+bool belongs_elsewhere(const Candidate& removed, const Candidate& added) {
+  // Every op has a raw function, which says nothing of where a hand-written one went.
+  return removed.taken || added.taken || is_raw_op(removed.name) != is_raw_op(added.name) ||
+         ((removed.is_live_alias || added.is_live_alias) && removed.class_name != added.class_name);
+}
+
 int closeness_of(const Prepared& removed, const Prepared& added) {
   const std::vector<std::string_view> old_path = split(removed.parent, '.');
   const std::vector<std::string_view> new_path = split(added.parent, '.');
@@ -81,8 +88,10 @@ Prepared::Prepared(const Candidate& source, std::string_view commit_message)
       path_words(words_of(source.name)) {
   std::ranges::sort(path_words);
   path_words.erase(std::unique(path_words.begin(), path_words.end()), path_words.end());
-  // A short word turns up in prose by chance.
-  in_message = last.size() > 3 && mentions(commit_message, last);
+  // A short word turns up in prose by chance, unless that is about a rename.
+  in_message = mentions(commit_message, last) &&
+               (last.size() > 3 ||
+                (last.size() == 3 && lower_case(commit_message).find("renam") != std::string::npos));
 }
 
 Score score(const Prepared& removed, const Prepared& added) {
@@ -105,7 +114,7 @@ Score score(const Prepared& removed, const Prepared& added) {
   if (total.points >= before_shape && removed.in_message && added.in_message && removed.last != added.last) {
     add(total, kInMessage, "the commit message names both");
   }
-  if (!proved && (removed.candidate->taken || added.candidate->taken)) {
+  if (!proved && belongs_elsewhere(*removed.candidate, *added.candidate)) {
     total.points = std::min(total.points, kSure - 1);
   } else if (edit.likeness == Likeness::kWordsAdded || edit.likeness == Likeness::kWordReplaced ||
              edit.likeness == Likeness::kSharesWords) {

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "gitapi/model/text.h"
 #include "match/rename_score.h"
 
 namespace gitapi::match {
@@ -113,6 +114,14 @@ class Chooser {
 };
 
 }  // namespace
+
+void add_known_rename(Candidate& candidate, std::string_view old_name, const Renames& known) {
+  const auto rename = known.find(old_name);
+  if (old_name.empty() ? known.empty() : rename == known.end()) return;
+  std::string_view name = old_name.empty() ? candidate.name : rename->second;
+  if (parent_of(candidate.name).empty()) name = last_part(name);  // a member goes by its last name
+  candidate.traits.push_back({"renamed by the commits in between", std::string(name), 2 * kProof});
+}
 
 std::vector<Link> link_renames(const std::vector<Candidate>& removed, const std::vector<Candidate>& added,
                                std::string_view commit_message) {

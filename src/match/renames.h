@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/match/match.h"
+
 // Decides which removed names became which added ones, for Python symbols and ops alike.
 namespace gitapi::match {
 
@@ -28,7 +30,14 @@ struct Candidate {
   bool shape_known = true;
   // It lives on, or lived before, under a name outside the pool. Then only proof can pair it.
   bool taken = false;
+  // A second name for a class that the other side has too, if in another module, pairs only with that class.
+  std::string_view class_name;
+  bool is_live_alias = false;
 };
+
+// Lets the two ends of a known rename find each other. `old_name` is a removed candidate's whole name, and
+// empty for an added one.
+void add_known_rename(Candidate& candidate, std::string_view old_name, const Renames& known);
 
 struct Link {
   std::size_t removed = 0;

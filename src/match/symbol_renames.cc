@@ -48,6 +48,7 @@ class Pool {
       for (std::size_t i = 0; i < symbols.size(); ++i) {
         if (added ? came_used_[i] : link_[i].has_value()) continue;
         if (std::optional<Candidate> candidate = describe(symbols[i], added)) {
+          add_known_rename(*candidate, added ? "" : symbols[i].name, hints.in_between);
           candidates[added].push_back(std::move(*candidate));
           indexes[added].push_back(i);
         }
@@ -154,9 +155,13 @@ bool any_callable(const std::vector<Symbol>& symbols) {
                              [](const Symbol& symbol) { return symbol.kind() == Member::Kind::kCallable; });
 }
 
+// Each by its whole name and by its last.
 std::set<std::string_view> implementations(FolderView& folder) {
   std::set<std::string_view> names;
-  for (const LoadedFile& file : folder.classes()) names.insert(file.content->golden.implementation());
+  for (const LoadedFile& file : folder.classes()) {
+    const std::string_view name = file.content->golden.implementation();
+    names.insert({name, last_part(name)});
+  }
   return names;
 }
 
@@ -175,6 +180,9 @@ void link_values_and_classes(Pool& pool, const Surface& surface, const Hints& hi
     if (symbol.own != nullptr && !symbol.own->lineage.empty()) {
       if (!opposite[added]) opposite[added] = implementations(*folders[!added]);
       candidate.taken = opposite[added]->contains(symbol.own->implementation());
+      candidate.class_name = last_part(symbol.own->implementation());
+      candidate.is_live_alias =
+          candidate.class_name != last_part(symbol.name) && opposite[added]->contains(candidate.class_name);
     }
     return candidate;
   });

@@ -45,6 +45,32 @@ void drop_case_twins(std::vector<Symbol>& gone, std::vector<Symbol>& came) {
   });
 }
 
+// A function that becomes a class, or the reverse, is called as before: its constructor takes its place.
+std::optional<Pair> as_calls(const Symbol& before, const Symbol& after) {
+  const bool was_class = before.own != nullptr;
+  const Symbol& function = was_class ? after : before;
+  const Golden* golden = (was_class ? before : after).own;
+  if (golden == nullptr || function.kind() != Member::Kind::kCallable || function.in_class())
+    return std::nullopt;
+  const PlacedMember* init = golden->find("__init__");
+  if (init == nullptr) return std::nullopt;
+  Member constructor = *init->member;
+  if (!constructor.signature || constructor.signature->params.empty()) return std::nullopt;
+  constructor.signature->params.erase(constructor.signature->params.begin());
+  constructor.name = function.member->name;
+
+  Pair pair{.before = before,
+            .after = after,
+            .constructor = std::make_shared<const Member>(std::move(constructor))};
+  Symbol& type = was_class ? *pair.before : *pair.after;
+  type = {.name = type.name,
+          .member = pair.constructor.get(),
+          .listed_in = type.own_file,
+          .listed_at = init->line,
+          .parent = type.parent};
+  return pair;
+}
+
 // One side of the surface while it is being paired.
 struct Half {
   explicit Half(const SurfaceSide& side) : folder(*side.folder) {
@@ -196,7 +222,9 @@ class SymbolPairer {
         after_.golden(after.name).content != nullptr && before.name == after.name) {
       return;
     }
+    std::optional<Pair> call = as_calls(before, after);
     add_pair({.before = std::move(before), .after = std::move(after)});
+    if (call) add_pair(std::move(*call));
   }
 
   // The nearest class above `name` that only this side has. Its members come and go with it.

@@ -127,6 +127,17 @@ bool named_like_api_file(std::string_view path) {
          (under("golden") && (under("api") || folders.front() == "golden")) || folder.ends_with("_api");
 }
 
+bool named_like_test_data(std::string_view folder) {
+  const std::vector<std::string_view> parts = split(folder, '/');
+  const auto is_for_tests = [](std::string_view part) {
+    return part == "tests" || part.ends_with("testdata");
+  };
+  const auto is_for_api = [](std::string_view part) {
+    return contains(part, "api") || contains(part, "golden");
+  };
+  return std::ranges::any_of(parts, is_for_tests) && std::ranges::none_of(parts, is_for_api);
+}
+
 std::string golden_file_name(std::string_view symbol) {
   std::string name;
   for (const char c : symbol) {

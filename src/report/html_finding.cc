@@ -28,7 +28,7 @@ std::string tags_html(const Finding& finding) {
   std::vector<std::string> tags = {join(finding.surfaces, " ")};
   if (finding.stability != Stability::kStable) tags.emplace_back(name_of(finding.stability));
   if (!finding.alias_of.empty()) tags.push_back("alias of " + finding.alias_of);
-  if (finding.merge_only) tags.emplace_back("only in the merge");
+  if (finding.merge_only) tags.push_back(merge_note(finding));
   if (finding.accepted) tags.push_back("accepted: " + *finding.accepted);
   if (std::string others = other_places(finding); !others.empty()) tags.push_back(std::move(others));
   return fmt::format("<span class=\"faint\">{}</span>", html_text(join(tags, " \u00b7 ")));

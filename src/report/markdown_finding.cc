@@ -61,7 +61,7 @@ std::string markdown_item(const Finding& finding, const Options& options, bool i
   if (!is_about_op(finding)) parts.push_back(prose(join(finding.surfaces, " ")));
   if (finding.stability != Stability::kStable)
     parts.push_back(fmt::format("*{}*", name_of(finding.stability)));
-  if (finding.merge_only) parts.emplace_back("*only in the merge*");
+  if (finding.merge_only) parts.push_back(fmt::format("*{}*", prose(merge_note(finding))));
   if (const std::size_t others = other_names(finding).size(); others > 0 && !in_full) {
     parts.push_back(fmt::format("and {} more", others));
   }

@@ -44,7 +44,7 @@ std::string tags_of(const TextPage& page, const Finding& finding) {
     tags += "  " + page.ink("[" + join(finding.surfaces, " ") + "]", Ink::kDim);
   if (finding.stability != Stability::kStable)
     tags += "  " + page.ink(name_of(finding.stability), Ink::kCyan);
-  if (finding.merge_only) tags += "  " + page.ink("only in the merge", Ink::kYellow);
+  if (finding.merge_only) tags += "  " + page.ink(merge_note(finding), Ink::kYellow);
   return tags;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "gitapi/model/names.h"
@@ -61,6 +62,17 @@ std::string other_places(const Finding& finding) {
   if (names.empty()) return {};
   return names.size() == 1 ? "and " + names.front()
                            : fmt::format("and {} more", finding.occurrences.size() - 1);
+}
+
+std::string merge_note(const Finding& finding) {
+  if (std::ranges::all_of(finding.occurrences, &Occurrence::merge_only)) return "only in the merge";
+  std::vector<std::string> surfaces = finding.surfaces;
+  std::erase_if(surfaces, [&](const std::string& surface) {
+    return std::ranges::none_of(finding.occurrences, [&](const Occurrence& place) {
+      return place.merge_only && place.surface == surface;
+    });
+  });
+  return (surfaces == finding.surfaces ? "in part" : join(surfaces, " ")) + " only in the merge";
 }
 
 std::string_view subject_of(const Finding& finding) { return parent_of(finding.kind()); }

@@ -32,6 +32,9 @@ std::vector<std::string> other_names(const Finding& finding);
 // "and NAME" for one other name, "and 355 more" for the places of several, or nothing.
 std::string other_places(const Finding& finding);
 
+// "only in the merge", and on which surfaces or "in part" where a parent had the rest.
+std::string merge_note(const Finding& finding);
+
 // "function" for function.added.
 std::string_view subject_of(const Finding& finding);
 

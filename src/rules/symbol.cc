@@ -99,8 +99,9 @@ constexpr RuleInfo kKindChanged{"member.kind_changed",
                                 "{symbol} changed from {before} to {after}",
                                 "code that uses it the old way breaks",
                                 "A name is now another sort of thing. It breaks where a call becomes a read "
-                                "or the reverse, and is risky where the "
-                                "name may well stay callable, as when a function becomes a class.",
+                                "or the reverse, or where a class with public members becomes a function. "
+                                "It is risky where the name may well stay callable, as when a function "
+                                "becomes a class. Any change to the call has a finding of its own.",
                                 "class File:\n  @property\n  def seekable(self)",
                                 "class File:\n  def seekable(self)"};
 constexpr RuleInfo kRenamed{"symbol.renamed",
@@ -219,6 +220,12 @@ bool may_be_callable(const Symbol& symbol) {
                                 type.ends_with("method") || type.ends_with("method_descriptor"));
 }
 
+bool has_public_members(const Symbol& symbol) {
+  return symbol.own != nullptr && std::ranges::any_of(symbol.own->members, [](const PlacedMember& placed) {
+           return !placed.member->name.starts_with('_');
+         });
+}
+
 void judge_kind(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
@@ -226,10 +233,12 @@ void judge_kind(SymbolSink& sink) {
   set_values(change, describe(before), describe(after));
   change.edit.signature_before = signature_of(before);
   change.edit.signature_after = signature_of(after);
+  if (after.kind() == Kind::kCallable && has_public_members(before)) return;
   if (may_be_callable(before) && may_be_callable(after)) {
-    set_effect(change, kRisky, "calls probably still work, but other uses may not");
-  } else if (before.kind() != Kind::kCallable && after.kind() != Kind::kCallable &&
-             (before.kind() == Kind::kAttribute || after.kind() == Kind::kAttribute)) {
+    set_effect(change, kRisky, "it can probably still be called, but other uses may break");
+  } else if (before.kind() == Kind::kAttribute
+                 ? after.kind() != Kind::kCallable
+                 : before.kind() == Kind::kModule && after.kind() == Kind::kAttribute) {
     set_effect(change, kRisky, "code that relies on what it was may break");
   }
 }

@@ -72,6 +72,18 @@ TEST(History, LeavesOutAClassThatCameBeforeTheMember) {
   expect_refusal(project.gitapi({"history", "tensorflow.Graph.sael"}), "did you mean tensorflow.Graph.seal");
 }
 
+TEST(History, FindsAMemberThatWentWithItsClassByAShortName) {
+  Project project;
+  project.module("tensorflow", {"f(a)"});
+  project.klass("tensorflow.Graph", {"core.Graph"}, {"run(self)"});
+  project.commit("Start");
+  for (const std::string surface : {"v1", "v2"})
+    project.remove("golden/" + surface + "/tensorflow.Graph.pbtxt");
+  project.commit("Drop Graph");
+  EXPECT_THAT(commits(project, "Graph.run"), ElementsAre(HasSubstr("Drop Graph"), HasSubstr("Start")));
+  expect_refusal(project.gitapi({"history", "Graph.walk"}), "no symbol or op is called");
+}
+
 TEST(History, FindsTheFirstReleaseByAncestry) {
   Project project;
   project.module("tensorflow", {"f(a)"});

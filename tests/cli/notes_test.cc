@@ -52,6 +52,21 @@ TEST_F(Notes, ARenameInTwoStepsIsOneEntryThoughItsEndsDiffer) {
       notes, AllOf(HasSubstr("### Renames"), Not(HasSubstr("middle_name")), Not(HasSubstr("### Additions"))));
 }
 
+TEST_F(Notes, KeepWhatChangedAfterARename) {
+  klass("tensorflow.Pen", {"core.Pen"}, {"draw(self, line)", "lift(self)"});
+  commit("Add Pen");
+  tag("v1.1.0");
+  for (const std::string surface : {"v1", "v2"}) remove("golden/" + surface + "/tensorflow.Pen.pbtxt");
+  klass("tensorflow.Plotter", {"core.Pen"}, {"draw(self, line)", "lift(self)"});
+  change({"transfer(alpha, beta, gamma)"}, "Rename old_name to transfer");
+  klass("tensorflow.Plotter", {"core.Plotter"}, {"draw(self, line)", "home(self, speed)"});
+  const std::string trimmed = change({"transfer(alpha)"}, "Trim");
+  const std::string notes = out({"notes"});
+  EXPECT_THAT(line_with(notes, "`tensorflow.Pen`"), HasSubstr("tensorflow.Plotter"));
+  EXPECT_THAT(notes, AllOf(HasSubstr("Pen.lift"), HasSubstr("Plotter.home")));
+  EXPECT_THAT(line_with(out({"notes", "--kind", "param"}), "`gamma` removed"), HasSubstr(trimmed));
+}
+
 TEST_F(Notes, CreditAChangeBehindAWrapperToTheCommitThatRevealedIt) {
   change({"old_name(*args, **kwargs)"}, "Wrap it");
   const std::string revealed = change({"old_name(alpha, beta)"}, "Unwrap it");

@@ -106,6 +106,30 @@ TEST(BrokenFiles, AnUnchangedBaseThatIsNeededMakesTheReviewIncomplete) {
   EXPECT_THAT(lines_of(compare(before, after)), ElementsAre("error base_api/api_def_Clip.pbtxt:1"));
 }
 
+TEST(BrokenFiles, ThatAlsoMovedAreNotRemoved) {
+  const Files before = {{"v1/lib.pbtxt", module_golden("lib", {"f(x)"})}};
+  for (const char* text : {"", "\xFF\xFEp", "version https://git-lfs.github.com/spec/v1\n"}) {
+    EXPECT_THAT(lines_of(compare(before, {{"v9/lib.pbtxt", text}})), ElementsAre("error v9/lib.pbtxt:1"));
+  }
+}
+
+TEST(SavedFiles, ALeftoverCopyOfAGoldenHidesNoChangeAndMakesNone) {
+  const std::string old_text = module_golden("lib", {"f(x)", "g(x)"});
+  const std::string new_text = module_golden("lib", {"f(x)"});
+  const Files before = {{"v1/lib.pbtxt", old_text}};
+  for (const std::string copy : {"v1/lib.orig.pbtxt", "v1/lib_old.pbtxt"}) {
+    const std::string warning = "warning " + copy + ":1";
+    EXPECT_THAT(lines_of(compare(before, {{"v1/lib.pbtxt", new_text}, {copy, old_text}})),
+                ElementsAre("breaking function.removed lib.g", warning));
+    const Files with_copy = {{"v1/lib.pbtxt", old_text}, {copy, new_text}};
+    EXPECT_THAT(lines_of(compare(before, with_copy)), ElementsAre(warning));
+    EXPECT_THAT(lines_of(compare(with_copy, before)), IsEmpty());
+  }
+  const Review undecided =
+      compare({{"v1/b.pbtxt", old_text}}, {{"v1/a.pbtxt", old_text}, {"v1/b.pbtxt", new_text}});
+  EXPECT_FALSE(summarize(undecided).complete);
+}
+
 TEST(BrokenFiles, ASymlinkIsNoRemoval) {
   TestRepo repo;
   repo.write("v1/lib.pbtxt", module_golden("lib", {"f(x)"}));

@@ -104,6 +104,16 @@ TEST(Walk, TheCommitMessageIsEvidenceOfARename) {
               testing::EndsWith("symbol.renamed lib.contains_model from lib.maybe_model_folder"));
 }
 
+TEST(Walk, AShortNameCountsOnlyInAMessageAboutARename) {
+  for (const std::string verb : {"Rename", "Add"}) {
+    TestRepo repo;
+    commit_module(repo, "root", {"mul(x, y)"});
+    commit_module(repo, verb + " mul to product", {"product(x, y)"});
+    EXPECT_THAT(walk(repo).at(0),
+                testing::HasSubstr(verb == "Rename" ? "symbol.renamed" : "function.removed"));
+  }
+}
+
 TEST(Walk, AFailureOnAWorkerReachesTheCallerInOrder) {
   TestRepo repo;
   for (int i = 0; i < 6; ++i) commit_module(repo, std::to_string(i), {fmt::format("f{}(x)", i)});

@@ -50,6 +50,14 @@ TEST_F(Base, IsMissingAtDepthOne) {
   }
 }
 
+TEST_F(Base, ComesWithTheCommandThatAShallowCloneIsToldToRun) {
+  const TestRepo clone(shop, {"--branch", "topic", "--depth", "1"});
+  EXPECT_THAT(exits(2, clone.gitapi({"check"})),
+              HasSubstr(R"(git fetch --unshallow origin "+refs/heads/*:refs/remotes/origin/*")"));
+  clone.git({"fetch", "--quiet", "--unshallow", "origin", "+refs/heads/*:refs/remotes/origin/*"});
+  expect_only_the_removal(clone.gitapi({"check"}));
+}
+
 TEST_F(Base, IsNotTheFirstParentOfTheAuthorsOwnMerge) {
   shop.checkout("topic");
   event.head = shop.merge("main");
@@ -60,6 +68,8 @@ TEST_F(Base, IsNotTheFirstParentOfTheAuthorsOwnMerge) {
 
 TEST_F(Base, IsNeverComparedWithItself) {
   expect_only_the_removal(TestRepo(shop, {}).gitapi({"check"}, github()));
+  for (const char* base : {"main", "main~1"})
+    expect_only_the_removal(TestRepo(shop, {}).gitapi({"check", base}, github()));
   EXPECT_THAT(exits(2, TestRepo(shop, {"--single-branch"}).gitapi({"check"}, github())),
               HasSubstr("lacks the pull request's head"));
 }

@@ -50,6 +50,7 @@ TEST(Check, AcceptTakesAllOrOneFinding) {
   EXPECT_EQ(partly["outcome"], "failed");
   EXPECT_EQ(partly["accepted"], Json::array({{{"fingerprint", first}, {"reason", "by --accept"}}}));
   exits(0, shop.gitapi({"check", "--accept", "main"}));
+  EXPECT_THAT(exits(2, shop.gitapi({"check", "--accept=", "main"})), HasSubstr("--accept needs a value"));
   exits(0, shop.gitapi({"check", "--accept=shop.price", "--accept=shop.refund", "main"}));
   EXPECT_THAT(exits(1, shop.gitapi({"check", "--accept=shop.typo", "main"})),
               HasSubstr("matches no failing"));
@@ -144,6 +145,32 @@ TEST(Check, AMistypedFolderIsNoPass) {
   Shop shop("folders.pinned = ['apis']");
   shop.remove_refund();
   EXPECT_THAT(exits(2, shop.gitapi({"check", "main"})), HasSubstr("the policy's [folders]"));
+}
+
+TEST(Check, AMistypedFolderBesideARightOneIsNoPass) {
+  for (const std::string pin : {"apii/v1", "v1"}) {
+    Shop shop("folders.pinned = ['other', '" + pin + "']");
+    shop.write("other/till.pbtxt", module_golden("till", {"open()"}));
+    shop.remove_refund();
+    for (const char* what : {"main", "--staged"})
+      EXPECT_THAT(exits(2, shop.gitapi({"check", what})), HasSubstr("did you mean 'api/v1'?"));
+  }
+}
+
+TEST(Check, AnAbsentFileIsNoPassWhateverItsFolderIsCalled) {
+  Shop shop;
+  shop.checkout("main");
+  shop.write("ops/base_api/api_def_Pay.pbtxt", api_def("Pay", "Pays."));
+  shop.write("testdata/graph.pbtxt", "node {}");
+  shop.commit("Add an op");
+  shop.write("testdata/graph.pbtxt", "node {} node {}");
+  shop.commit("Edit a test");
+  shop.remove_refund();
+  shop.git({"config", "uploadpack.allowFilter", "true"});
+  const TestRepo clone(shop, {"--bare", "--filter=blob:none"});
+  EXPECT_THAT(exits(2, clone.gitapi({"check", "HEAD~1"})), AllOf(HasSubstr(kGolden), HasSubstr("--fetch")));
+  exits(0, clone.gitapi({"check", "HEAD~2..HEAD~1"}));
+  exits(1, clone.gitapi({"check", "HEAD~1", "--fetch"}));
 }
 
 TEST(Check, DeletingEveryApiFileFails) {

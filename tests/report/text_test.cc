@@ -65,8 +65,14 @@ TEST_F(Text, ListsARemovedModulesContentsUnderItUnlessTheyHaveMoreToSay) {
 
 TEST_F(Text, CountsOtherNamesAndMarksWhatOnlyAMergeHas) {
   add(kFunctionRemoved, {"pkg.a", "pkg.b", "pkg.c", "pkg.c"});
-  review_.findings.back().merge_only = true;
-  EXPECT_THAT(text(), HasSubstr("only in the merge\n                and 3 more\n"));
+  Finding& finding = review_.findings.back();
+  finding.merge_only = finding.occurrences[0].merge_only = true;
+  EXPECT_THAT(text(), HasSubstr("]  in part only in the merge\n"));
+  finding.occurrences[0].surface = "v1";
+  finding.surfaces = {"v1", "v2"};
+  EXPECT_THAT(text(), HasSubstr("]  v1 only in the merge\n"));
+  for (Occurrence& place : finding.occurrences) place.merge_only = true;
+  EXPECT_THAT(text(), HasSubstr("]  only in the merge\n                and 3 more\n"));
 }
 
 TEST_F(Text, ShowsOnlyTheChangedPartOfALongSignature) {

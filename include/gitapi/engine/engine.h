@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,8 @@ struct Settings {
 
 unsigned thread_count(const Settings& settings);
 inline bool may_use_helper(const Settings& settings) { return thread_count(settings) > 1 && !settings.plain; }
+
+using Renames = std::map<std::string, std::string, std::less<>>;  // old name to new
 
 // One commit of a walk. `text` is the caller's, for output made on a worker thread.
 struct Entry {
@@ -65,11 +68,15 @@ class Engine {
   Engine(git::Repository& repository, Settings settings);
   ~Engine();
 
-  Review diff(const ObjectId& base_commit, const ObjectId& head_commit);
+  // `known` are renames whose two ends may look nothing alike.
+  Review diff(const ObjectId& base_commit, const ObjectId& head_commit, const Renames& known = {});
   // For the trees of git/snapshot.h. The review's `base` and `head` are left empty.
-  Review diff_trees(const ObjectId& before, const ObjectId& after);
+  Review diff_trees(const ObjectId& before, const ObjectId& after, const Renames& known = {});
   Review show(const ObjectId& commit, std::size_t parent = 1);
   WalkEnd walk(const Walk& walk);
+
+  // Throws where the policy pins a folder that none of the trees has, since a typo would hide an API.
+  void require_pinned_folders(const std::vector<ObjectId>& trees);
 
   // Every symbol and op that a commit has, sorted.
   std::vector<std::string> symbols_at(const ObjectId& commit);

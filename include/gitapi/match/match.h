@@ -9,10 +9,13 @@
 
 namespace gitapi::match {
 
+using Renames = std::map<std::string, std::string, std::less<>>;  // old name to new
+
 // What is known of a comparison from outside the surface being matched.
 struct Hints {
   std::string_view commit_message;
-  std::map<std::string, std::string, std::less<>> renamed_ops;  // old name to new
+  Renames in_between;  // by the commits between the two sides
+  Renames renamed_ops;
 };
 
 // Every symbol that may differ on a surface of goldens.

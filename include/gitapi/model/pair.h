@@ -53,6 +53,8 @@ struct Pair {
   std::string still_listed;
   // With one side absent: the listing came or went, and the golden is on both sides.
   bool keeps_golden = false;
+  std::shared_ptr<const Member>
+      constructor;  // where one side is a class, seen as the function that it stands for
 };
 
 // An op on one surface. It has `def`, after layering, or `signature`.

@@ -40,6 +40,7 @@ bool names_op_list(std::string_view path);
 
 // Whether the path follows TensorFlow's conventions for API files. Only for content that cannot be seen.
 bool named_like_api_file(std::string_view path);
+bool named_like_test_data(std::string_view folder);
 
 // Where TensorFlow's tools would put a golden or an op.
 std::string golden_file_name(std::string_view symbol);
