@@ -76,23 +76,12 @@ bool is_rename(const Finding& finding) {
   return finding.kind() == "symbol.renamed" || finding.kind() == "op.renamed";
 }
 
-Credits::Credits(const std::vector<const Finding*>& findings) {
-  for (const Finding* finding : findings) {
-    for (const Occurrence& place : finding->occurrences) {
-      for (const Likeness likeness : kLikenesses) by_clue_.try_emplace(clue(likeness, *finding, place));
-    }
-  }
-}
-
 void Credits::offer(const Review& review) {
   if (!review.commit) return;
   const auto commit = std::make_shared<const CommitInfo>(*review.commit);
   for (const Finding& finding : review.findings) {
     for (const Occurrence& place : finding.occurrences) {
-      for (const std::string& left : clues_left(finding, place)) {
-        const auto wanted = by_clue_.find(left);
-        if (wanted != by_clue_.end() && !wanted->second) wanted->second = commit;
-      }
+      for (std::string& left : clues_left(finding, place)) by_clue_.try_emplace(std::move(left), commit);
     }
   }
 }
@@ -101,7 +90,7 @@ const CommitInfo* Credits::credit_for(const Finding& finding) const {
   for (const Likeness likeness : kLikenesses) {
     for (const Occurrence& place : finding.occurrences) {
       const auto found = by_clue_.find(clue(likeness, finding, place));
-      if (found != by_clue_.end() && found->second) return found->second.get();
+      if (found != by_clue_.end()) return found->second.get();
     }
   }
   return nullptr;

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
-#include <vector>
 
 #include "gitapi/model/review.h"
 
@@ -12,8 +11,6 @@ namespace gitapi::engine {
 // Finds, for findings of a net difference, the last commit that did the same or the nearest thing.
 class Credits {
  public:
-  explicit Credits(const std::vector<const Finding*>& findings);
-
   // Call with each commit's review, newest first.
   void offer(const Review& review);
 

@@ -15,37 +15,31 @@ struct Search {
   std::vector<const Finding*> findings;
 };
 
-void visit_line(Engine& engine, const git::Range& range, const NotesHooks& hooks,
-                const std::function<void(const Review&)>& visit) {
+// What one walk along a range's own line of commits tells.
+struct Line {
+  Credits credits;
+  RenameChains renames;
+};
+
+Line read_line(Engine& engine, const git::Range& range, const NotesHooks& hooks) {
+  Line line;
   const auto emit = [&](Entry&& entry) {
-    visit(entry.review);
+    line.credits.offer(entry.review);
+    line.renames.add(entry.review);
     return true;
   };
   const WalkEnd end = engine.walk({.commits = {.range = range}, .emit = emit, .progress = hooks.progress});
   if (!end.cut_off.empty()) git::fail_shallow("the commits of this release");
+  return line;
 }
 
-Review net_difference(Engine& engine, const ObjectId& base, const ObjectId& head, const NotesHooks& hooks) {
-  Review net = engine.diff(base, head);
-  if (std::ranges::none_of(net.findings, is_removal) || std::ranges::none_of(net.findings, is_addition))
-    return net;
-  RenameChains chains;
-  visit_line(engine, {.include = {head}, .exclude = {base}}, hooks,
-             [&](const Review& review) { chains.add(review); });
-  const Renames missed = chains.missed_by(net);
-  return missed.empty() ? net : engine.diff(base, head, missed);
-}
-
-// Credits what the range's own line of commits did. A merge that is no pull request, as when
-// someone pulled the main line into a branch, gives a further search: among the commits it merged.
-std::vector<Search> credit_line(Engine& engine, const Search& search, const NotesHooks& hooks,
+// Credits what the line did. A merge that is no pull request, as when someone pulled the main line
+// into a branch, gives a further search: among the commits it merged.
+std::vector<Search> credit_line(const Line& line, const std::vector<const Finding*>& findings,
                                 ReleaseNotes& notes) {
-  Credits credits(search.findings);
-  visit_line(engine, search.range, hooks, [&](const Review& review) { credits.offer(review); });
-
   std::map<ObjectId, Search> by_merge;
-  for (const Finding* finding : search.findings) {
-    const CommitInfo* commit = credits.credit_for(*finding);
+  for (const Finding* finding : findings) {
+    const CommitInfo* commit = line.credits.credit_for(*finding);
     if (!commit) continue;
     notes.credits.insert_or_assign(finding->fingerprint, *commit);
     if (commit->parents.size() < 2 || commit->pull_request) continue;
@@ -60,15 +54,16 @@ std::vector<Search> credit_line(Engine& engine, const Search& search, const Note
   return further;
 }
 
-void add_credits(Engine& engine, const ReleaseSpan& span, const NotesHooks& hooks, ReleaseNotes& notes) {
-  Search whole{.range = {.include = {span.head}}};
-  if (span.base) whole.range.exclude = {*span.base};
-  for (const Finding& finding : notes.review.findings) whole.findings.push_back(&finding);
-  std::vector<Search> searches = {whole};
+void add_credits(Engine& engine, const Line& line, const NotesHooks& hooks, ReleaseNotes& notes) {
+  std::vector<const Finding*> findings;
+  findings.reserve(notes.review.findings.size());
+  for (const Finding& finding : notes.review.findings) findings.push_back(&finding);
+  std::vector<Search> searches = credit_line(line, findings, notes);
   while (!searches.empty()) {
     const Search search = std::move(searches.back());
     searches.pop_back();
-    std::ranges::move(credit_line(engine, search, hooks, notes), std::back_inserter(searches));
+    std::ranges::move(credit_line(read_line(engine, search.range, hooks), search.findings, notes),
+                      std::back_inserter(searches));
   }
 }
 
@@ -79,13 +74,27 @@ ReleaseNotes release_notes(Engine& engine, const git::Repository& repository, co
   const CommitInfo head = repository.describe(span.head);
   const Person committer{.time = head.commit_time};
   ReleaseNotes notes{.name = span.name, .previous = span.previous, .date = iso_date(committer).substr(0, 10)};
-  notes.review = span.base ? net_difference(engine, *span.base, span.head, hooks)
-                           : engine.diff_trees({}, repository.commit(span.head).tree);
-  notes.review.head = span.head;
-  hooks.narrow(notes.review);
-  if (!notes.review.findings.empty()) add_credits(engine, span, hooks, notes);
+  git::Range range{.include = {span.head}};
+  if (span.base) range.exclude = {*span.base};
+  Review& net = notes.review;
+  net = span.base ? engine.diff(*span.base, span.head)
+                  : engine.diff_trees({}, repository.commit(span.head).tree);
+
+  std::optional<Line> line;
+  if (span.base && std::ranges::any_of(net.findings, is_removal) &&
+      std::ranges::any_of(net.findings, is_addition)) {
+    line = read_line(engine, range, hooks);
+    if (const Renames missed = line->renames.missed_by(net); !missed.empty())
+      net = engine.diff(*span.base, span.head, missed);
+  }
+  net.head = span.head;
+  hooks.narrow(net);
+  if (!net.findings.empty()) {
+    if (!line) line = read_line(engine, range, hooks);
+    add_credits(engine, *line, hooks, notes);
+  }
   if (const std::optional<Version> version = parse_version(span.previous)) {
-    notes.next_version = next_version(*version, summarize(notes.review).bump);
+    notes.next_version = next_version(*version, summarize(net).bump);
   }
   return notes;
 }
