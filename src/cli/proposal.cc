@@ -79,10 +79,9 @@ Proposal default_proposal(const git::Repository& repository) {
   }
   if (repository.is_shallow()) {
     // A shallow clone follows one branch, so --unshallow alone would not bring the base.
-    throw Error(
-        fmt::format("this shallow clone lacks the remote's default branch; run 'git fetch --unshallow {0} "
-                    "\"+refs/heads/*:refs/remotes/{0}/*\"' (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)",
-                    git::default_remote(repository).value_or("origin")));
+    const std::string remote = git::default_remote(repository).value_or("origin");
+    git::fail_shallow("the remote's default branch",
+                      fmt::format(R"({0} "+refs/heads/*:refs/remotes/{0}/*")", remote));
   }
   for (const char* name : {"refs/heads/main", "refs/heads/master"}) {
     const auto tip = git::try_resolve(repository, name);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gitapi/engine/engine.h"
+#include "gitapi/model/names.h"
+#include "gitapi/model/review.h"
 
 namespace gitapi::engine {
 

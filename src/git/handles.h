@@ -54,7 +54,7 @@ bool is_true(const std::optional<std::string>& value);
 // The commit that an object is or that a chain of tags leads to, if any.
 std::optional<ObjectId> peel_to_commit(const Repository& repository, ObjectId id);
 
-std::string shallow_message(const std::string& needed);
+std::string shallow_message(const std::string& needed, const std::string& fetch_arguments = "");
 [[noreturn]] void fail_missing_tree(const Repository& repository, const ObjectId& id);
 
 }  // namespace gitapi::git

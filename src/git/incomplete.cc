@@ -61,12 +61,15 @@ void fail_missing_tree(const Repository& repository, const ObjectId& id) {
   throw Error(fmt::format("tree {} is missing or corrupt; run 'git fsck', or clone again", id.hex()));
 }
 
-std::string shallow_message(const std::string& needed) {
+std::string shallow_message(const std::string& needed, const std::string& fetch_arguments) {
   return fmt::format(
-      "this shallow clone lacks {}; run 'git fetch --unshallow' (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)",
-      needed);
+      "this shallow clone lacks {}; run 'git fetch --unshallow{}{}' (in CI, set fetch-depth: 0 or GIT_DEPTH: "
+      "0)",
+      needed, fetch_arguments.empty() ? "" : " ", fetch_arguments);
 }
 
-void fail_shallow(const std::string& needed) { throw Error(shallow_message(needed)); }
+void fail_shallow(const std::string& needed, const std::string& fetch_arguments) {
+  throw Error(shallow_message(needed, fetch_arguments));
+}
 
 }  // namespace gitapi::git

@@ -132,7 +132,7 @@ class OpPairer {
       }
       const std::optional<OpState> state = by_api_defs_ ? base_state(base_folder(after), name) : std::nullopt;
       lonely[after].push_back(op_candidate(name, state ? &*state->def : nullptr, signature(after, name)));
-      add_known_rename(lonely[after].back(), after ? "" : name, hints_.in_between);
+      add_known_rename(lonely[after].back(), name, after, hints_.in_between);
     }
     if (by_api_defs_ && !lonely[0].empty() && !lonely[1].empty()) mark_twins(lonely[1], base_folder(true));
     const std::size_t first_removed = ops.size();

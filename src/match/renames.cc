@@ -115,10 +115,13 @@ class Chooser {
 
 }  // namespace
 
-void add_known_rename(Candidate& candidate, std::string_view old_name, const Renames& known) {
-  const auto rename = known.find(old_name);
-  if (old_name.empty() ? known.empty() : rename == known.end()) return;
-  std::string_view name = old_name.empty() ? candidate.name : rename->second;
+void add_known_rename(Candidate& candidate, std::string_view name, bool added, const Renames& known) {
+  if (known.empty()) return;
+  if (!added) {
+    const auto rename = known.find(name);
+    if (rename == known.end()) return;
+    name = rename->second;
+  }
   if (parent_of(candidate.name).empty()) name = last_part(name);  // a member goes by its last name
   candidate.traits.push_back({"renamed by the commits in between", std::string(name), 2 * kProof});
 }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gitapi/match/match.h"
+#include "gitapi/model/names.h"
 
 // Decides which removed names became which added ones, for Python symbols and ops alike.
 namespace gitapi::match {
@@ -35,9 +35,8 @@ struct Candidate {
   bool is_live_alias = false;
 };
 
-// Lets the two ends of a known rename find each other. `old_name` is a removed candidate's whole name, and
-// empty for an added one.
-void add_known_rename(Candidate& candidate, std::string_view old_name, const Renames& known);
+// Lets the two ends of a known rename find each other. `name` is the candidate's whole name.
+void add_known_rename(Candidate& candidate, std::string_view name, bool added, const Renames& known);
 
 struct Link {
   std::size_t removed = 0;

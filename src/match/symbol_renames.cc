@@ -48,7 +48,7 @@ class Pool {
       for (std::size_t i = 0; i < symbols.size(); ++i) {
         if (added ? came_used_[i] : link_[i].has_value()) continue;
         if (std::optional<Candidate> candidate = describe(symbols[i], added)) {
-          add_known_rename(*candidate, added ? "" : symbols[i].name, hints.in_between);
+          add_known_rename(*candidate, symbols[i].name, added, hints.in_between);
           candidates[added].push_back(std::move(*candidate));
           indexes[added].push_back(i);
         }

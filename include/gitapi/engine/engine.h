@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +9,7 @@
 
 #include "gitapi/git/commit_walk.h"
 #include "gitapi/git/pathspec.h"
+#include "gitapi/model/names.h"
 #include "gitapi/model/review.h"
 #include "gitapi/policy/policy.h"
 
@@ -26,8 +26,6 @@ struct Settings {
 
 unsigned thread_count(const Settings& settings);
 inline bool may_use_helper(const Settings& settings) { return thread_count(settings) > 1 && !settings.plain; }
-
-using Renames = std::map<std::string, std::string, std::less<>>;  // old name to new
 
 // One commit of a walk. `text` is the caller's, for output made on a worker thread.
 struct Entry {
@@ -46,8 +44,8 @@ struct Walk {
   git::WalkOptions commits;          // without `first_parent`, a merge gives only what is merge_only
   std::vector<std::string> authors;  // regular expressions, as in `git log --author`
   std::optional<Focus> focus;
-  std::optional<std::size_t>
-      wanted;  // how many entries `emit` is likely to take, so as not to run far beyond
+  // How many entries `emit` is likely to take, so that the walk does not run far beyond them.
+  std::optional<std::size_t> wanted;
   // Runs on any thread, for each commit with findings or diagnostics. False drops the entry.
   std::function<bool(Entry&)> prepare;
   // Runs on the calling thread, in commit order. False ends the walk.

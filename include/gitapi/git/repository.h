@@ -54,6 +54,6 @@ void fetch_objects(const Repository& repository, const std::vector<ObjectId>& id
 // Throw the Error, with its remedy, for an API file whose blob is absent and for history cut off.
 [[noreturn]] void fail_missing_file(const Repository& repository, const std::string& path,
                                     const ObjectId& id);
-[[noreturn]] void fail_shallow(const std::string& needed);
+[[noreturn]] void fail_shallow(const std::string& needed, const std::string& fetch_arguments = "");
 
 }  // namespace gitapi::git

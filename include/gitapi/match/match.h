@@ -1,15 +1,13 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/names.h"
 #include "gitapi/model/pair.h"
 
 namespace gitapi::match {
-
-using Renames = std::map<std::string, std::string, std::less<>>;  // old name to new
 
 // What is known of a comparison from outside the surface being matched.
 struct Hints {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -53,8 +54,8 @@ struct Pair {
   std::string still_listed;
   // With one side absent: the listing came or went, and the golden is on both sides.
   bool keeps_golden = false;
-  std::shared_ptr<const Member>
-      constructor;  // where one side is a class, seen as the function that it stands for
+  // Where one side is a class that is judged as a function: what its `member` points to.
+  std::shared_ptr<const Member> constructor;
 };
 
 // An op on one surface. It has `def`, after layering, or `signature`.
