@@ -48,14 +48,17 @@ class SurfaceReader {
                                 : before_.surface_name(pair.before->path());
   }
 
-  // In a partial clone, only a sibling or a test folder's name shows that an absent file is no API.
+  // In a partial clone, only a sibling or a test folder's name shows that an absent file is no API, and
+  // neither does where the clone shows no API at all.
   bool may_hide_api(const FolderPair& pair) {
     if (!store_.repository().is_partial()) return false;
-    for (Folder* folder : {pair.after, pair.before}) {
-      const auto is_there = [&](const git::TreeEntry& entry) { return folder->load(entry) != nullptr; };
-      if (std::ranges::any_of(folder->files(), is_there)) return false;
-    }
-    return !readers::named_like_test_data(pair.after->path()) || (!after_.has_api() && !before_.has_api());
+    if (!after_.has_api() && !before_.has_api()) return true;
+    const auto shows_a_file = [](Folder& folder) {
+      return std::ranges::any_of(folder.files(),
+                                 [&](const git::TreeEntry& entry) { return folder.load(entry) != nullptr; });
+    };
+    return !readers::named_like_test_data(pair.after->path()) && !shows_a_file(*pair.after) &&
+           !shows_a_file(*pair.before);
   }
 
   // A file whose content tells nothing counts where it lies among API files.

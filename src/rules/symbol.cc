@@ -236,9 +236,9 @@ void judge_kind(SymbolSink& sink) {
   if (after.kind() == Kind::kCallable && has_public_members(before)) return;
   if (may_be_callable(before) && may_be_callable(after)) {
     set_effect(change, kRisky, "it can probably still be called, but other uses may break");
-  } else if (before.kind() == Kind::kAttribute
-                 ? after.kind() != Kind::kCallable
-                 : before.kind() == Kind::kModule && after.kind() == Kind::kAttribute) {
+  } else if (before.kind() != Kind::kCallable && before.kind() != Kind::kClass &&
+             after.kind() != Kind::kCallable &&
+             (before.kind() == Kind::kAttribute || after.kind() == Kind::kAttribute)) {
     set_effect(change, kRisky, "code that relies on what it was may break");
   }
 }

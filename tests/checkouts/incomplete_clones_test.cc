@@ -64,6 +64,19 @@ TEST_F(Partial, AMissingFileOutsideTheApiDoesNotMatter) {
   EXPECT_EQ(said(clone, {"log"}), history_);
 }
 
+TEST_F(Partial, ThatShowsNoApiTrustsNoSibling) {
+  TestRepo mixed;
+  mixed.write("graph.pbtxt", "node {}");
+  for (const char* member : {"f(x)", "f(y)"}) {
+    mixed.write("lib.pbtxt", module_golden("lib", {member}));
+    mixed.commit("Edit");
+  }
+  mixed.git({"config", "uploadpack.allowFilter", "true"});
+  const TestRepo clone(mixed, {"--filter=blob:none", "--bare"});
+  clone.git({"show", "HEAD:graph.pbtxt"});  // git fetches what it shows
+  expect_refusal(clone.gitapi({"show"}), {"lib.pbtxt", "--fetch"});
+}
+
 TEST_F(Partial, FetchGetsOnlyApiFilesInOneBatch) {
   const TestRepo clone(source_, {"--filter=blob:none", "--bare"});
   const TempFolder record;
