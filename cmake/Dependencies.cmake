@@ -24,6 +24,10 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+add_library(gitapi_toml INTERFACE)
+target_include_directories(gitapi_toml SYSTEM INTERFACE "${TOMLPLUSPLUS_INCLUDE_DIR}")
+
 # A walk allocates so often that it takes a sixth longer with the allocator of glibc.
 add_library(gitapi_allocator INTERFACE)
 find_library(MIMALLOC_LIBRARY mimalloc)

@@ -19,13 +19,16 @@ struct TableInfo {
 };
 
 const std::vector<TableInfo> kTables = {
-    {"", {"version", "gate", "severity", "symbols", "folders", "accept", "names", "releases", "record"}},
+    {"",
+     {"version", "gate", "severity", "symbols", "folders", "accept", "names", "releases", "python",
+      "record"}},
     {"gate", {"fail_on", "stability", "label", "baseline"}, read_gate},
     {"symbols", {"experimental", "internal", "ignored", "keyword_only"}, read_symbols},
     {"folders", {"pinned", "excluded"}, read_folders},
     {"accept", {"fingerprint", "symbol", "kind", "reason"}},
     {"names", {"prefixes", "surfaces"}, read_names},
     {"releases", {"tag_prefix"}, read_releases},
+    {"python", {"packages", "paths", "include", "exclude"}, read_python},
     {"record", {"packages", "output", "include", "exclude", "may_print", "paths"}, read_record},
 };
 

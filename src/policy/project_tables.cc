@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "policy/tables.h"
 
 namespace gitapi::policy {
@@ -42,6 +44,19 @@ std::map<std::string, std::string, std::less<>> new_names_at(const toml::table& 
   return names;
 }
 
+PythonScope scope_at(const toml::table& table) {
+  PythonScope scope{.include = patterns_at(table, "include"), .exclude = patterns_at(table, "exclude")};
+  if (table.contains("packages")) scope.packages = patterns_at(table, "packages");
+  if (table.contains("paths")) scope.paths = patterns_at(table, "paths");
+  return scope;
+}
+
+void add_new(Names& names, const Names& more) {
+  for (const std::string& name : more) {
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+}
+
 }  // namespace
 
 void read_symbols(const toml::table& table, Policy& policy) {
@@ -65,17 +80,42 @@ void read_releases(const toml::table& table, Policy& policy) {
   if (const toml::node* prefix = table.get("tag_prefix")) policy.tag_prefix = text_of(*prefix, "tag_prefix");
 }
 
+void read_python(const toml::table& table, Policy& policy) {
+  policy.python = scope_at(table);
+  // These four say what is public, which does not depend on the reader.
+  policy.record.packages = policy.python.packages.value_or(Names());
+  policy.record.paths = policy.python.paths;
+  policy.record.include = policy.python.include;
+  policy.record.exclude = policy.python.exclude;
+  for (const toml::node& item : list_at(table, "paths")) folder_of(item, "paths");
+  for (const toml::node& item : list_at(table, "packages")) {
+    const std::string& name = text_of(item, "packages");
+    if (name.find_first_of("/\\-* ") == std::string::npos) continue;
+    fail(item.source(),
+         fmt::format("'{}' is not a package's name; give it as `import` would, and its folder under 'paths'",
+                     name));
+  }
+}
+
 void read_record(const toml::table& table, Policy& policy) {
+  const PythonScope own = scope_at(table);
   Recording& record = policy.record;
-  record.packages = patterns_at(table, "packages");
+  if (own.packages) record.packages = *own.packages;
+  if (own.paths) record.paths = own.paths;
+  add_new(record.include, own.include);
+  add_new(record.exclude, own.exclude);
   if (const toml::node* output = table.get("output")) {
     record.output = folder_of(*output, "output");
     if (record.output.empty()) record.output = ".";
   }
-  record.include = patterns_at(table, "include");
-  record.exclude = patterns_at(table, "exclude");
   record.may_print = patterns_at(table, "may_print");
-  if (table.contains("paths")) record.paths = patterns_at(table, "paths");
+
+  PythonScope& source = policy.python;
+  if (own.packages && !source.packages) source.packages = own.packages;
+  if (own.packages && !source.packages->empty()) add_new(*source.packages, *own.packages);
+  if (own.paths) add_new(source.paths ? *source.paths : source.paths.emplace(), *own.paths);
+  source.include = record.include;
+  source.exclude = record.exclude;
 }
 
 }  // namespace gitapi::policy

@@ -16,6 +16,7 @@ void read_symbols(const toml::table& table, Policy& policy);
 void read_folders(const toml::table& table, Policy& policy);
 void read_names(const toml::table& table, Policy& policy);
 void read_releases(const toml::table& table, Policy& policy);
-void read_record(const toml::table& table, Policy& policy);
+void read_python(const toml::table& table, Policy& policy);
+void read_record(const toml::table& table, Policy& policy);  // after read_python
 
 }  // namespace gitapi::policy

@@ -1,17 +1,10 @@
 #pragma once
 
-#define TOML_HEADER_ONLY 1
-#define TOML_ENABLE_FORMATTERS 0
-// toml++ 3.3 asserts, or assumes, things that malformed input makes false; its errors follow.
-#define TOML_ASSERT(condition) static_assert(true)
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "gitapi/model/toml.h"
 
 // Typed values out of a TOML document. A wrong one throws Error, as "NAME:LINE: what is wrong".
 namespace gitapi::policy {

@@ -88,6 +88,27 @@ TEST(PolicyFile, ReadsNamesReleasesAndWhatToRecord) {
   EXPECT_FALSE(parsed("[record]").record.paths);
 }
 
+TEST(PolicyFile, BindsBothPythonReadersByEitherTable) {
+  const Policy shared = parsed("python = {packages = ['shop'], paths = ['lib'], exclude = ['shop.gui']}");
+  EXPECT_THAT(shared.record.packages, ElementsAre("shop"));
+  EXPECT_EQ(shared.record.paths, shared.python.paths);
+  EXPECT_THAT(shared.record.exclude, ElementsAre("shop.gui"));
+
+  const Policy both = parsed(R"(
+      record = {packages = ['fast'], paths = [], exclude = ['fast.gpu']}
+      python = {packages = ['shop'], paths = ['lib'], exclude = ['shop.gui']})");
+  EXPECT_THAT(both.record.packages, ElementsAre("fast"));
+  EXPECT_EQ(both.record.paths, std::vector<std::string>());
+  EXPECT_EQ(both.python, (PythonScope{{{"shop", "fast"}}, {{"lib"}}, {}, {"shop.gui", "fast.gpu"}}));
+}
+
+TEST(PolicyFile, TellsNoPythonPackagesFromNoneNamed) {
+  EXPECT_FALSE(parsed("[python]\n[record]").python.packages);
+  const Policy off = parsed("python.packages = []\nrecord.packages = ['shop']");
+  EXPECT_EQ(off.python.packages, std::vector<std::string>());
+  EXPECT_THAT(off.record.packages, ElementsAre("shop"));
+}
+
 TEST(PolicyFile, NamesTheLineAndTheMistake) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"version = 1\n[gaet]", "p.toml:2: unknown key 'gaet'; did you mean 'gate'?"},

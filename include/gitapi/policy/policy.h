@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gitapi/model/naming.h"
+#include "gitapi/model/python_scope.h"
 #include "gitapi/model/review.h"
 
 namespace gitapi::policy {
@@ -22,7 +23,7 @@ struct AcceptedSymbol {
   std::string reason;
 };
 
-// What `record` does when it is given no arguments.
+// What `record` does when it is given no arguments: [record], on top of [python].
 struct Recording {
   std::vector<std::string> packages;
   std::string output;
@@ -49,6 +50,7 @@ struct Policy {
   Naming naming;
   std::optional<std::string> tag_prefix;  // picks one family of release tags
   Recording record;
+  PythonScope python;  // for reading source: [python] together with [record]
 };
 
 // Reads a policy file. A mistake throws Error, as "NAME:LINE: what is wrong".
