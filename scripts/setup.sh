@@ -7,7 +7,7 @@ build=${GITAPI_BUILD_DIR:-$root/build}
 product_packages=(
   g++ cmake ninja-build pkg-config git protobuf-compiler
   libgit2-dev libprotobuf-dev libfmt-dev libmimalloc-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
-  libcurl4-openssl-dev zlib1g-dev libdeflate-dev
+  libcurl4-openssl-dev zlib1g-dev libdeflate-dev libssl-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev libcpp-httplib-dev
@@ -16,7 +16,7 @@ test_packages=(
 ci_packages=(ccache clang-format clang-tidy shellcheck)
 bench_packages=(hyperfine jq time)
 fuzz_packages=(clang libclang-rt-dev)
-release_packages=(dpkg-dev libssl-dev libhttp-parser-dev debootstrap openssl python3)
+release_packages=(dpkg-dev libhttp-parser-dev debootstrap openssl python3)
 
 # Installs what is missing for a purpose: product, release, bench, test, ci or fuzz.
 install_packages() {

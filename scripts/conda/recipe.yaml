@@ -33,6 +33,7 @@ requirements:
     - tomlplusplus
     - zlib
     - libdeflate
+    - openssl
 
 tests:
   - package_contents:

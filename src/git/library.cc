@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "git/loose_guard.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 
@@ -28,18 +27,16 @@ void start_library() {
   std::call_once(once, [] {
     check(git_libgit2_init(), "start libgit2");
 
-    // Each of these doubles the time of a walk. The stream's checksum still catches a damaged object.
-    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    // Its cache doubles the time of a walk.
     git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
     // Mapped pack pages count as resident memory, and by default 8 GB of them are kept.
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, kWindowBytes);
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, 4 * kWindowBytes);
 
-    git_libgit2_opts(GIT_OPT_SET_ODB_PACKED_PRIORITY, kGuardPriority + 1);
-
     // Harmless to a reader, or dealt with when the repository is opened.
-    std::array extensions = {"objectformat", "partialclone",      "preciousobjects",
-                             "refstorage",   "relativeworktrees", "worktreeconfig"};
+    std::array extensions = {"compatobjectformat", "noop-v1",    "objectformat",      "partialclone",
+                             "preciousobjects",    "refstorage", "relativeworktrees", "submodulepathconfig",
+                             "worktreeconfig"};
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
     if (std::getenv("GIT_CONFIG_NOSYSTEM") != nullptr) {
       git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, GIT_CONFIG_LEVEL_SYSTEM, "");

@@ -11,7 +11,7 @@ namespace gitapi::git {
 inline constexpr int kGuardPriority = 2;
 
 // libgit2 spins for ever on a loose object that is cut short, which is what a crash or a full disk leaves.
-// This makes the read of such an object, in these folders or their alternates, fail instead.
+// This makes the read of such an object, in these folders, fail instead.
 void guard_loose_objects(git_odb* objects, std::vector<std::filesystem::path> folders);
 
 }  // namespace gitapi::git

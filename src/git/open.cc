@@ -1,10 +1,13 @@
 // Finding and opening a repository. git's environment is applied here, since libgit2 1.5 refuses half of it.
 #include <fmt/format.h>
+#include <git2/odb_backend.h>
+#include <git2/sys/odb_backend.h>
 #include <git2/sys/repository.h>
 
 #include <cstdlib>
 #include <fstream>
 
+#include "git/alternates.h"
 #include "git/git_program.h"
 #include "git/handles.h"
 #include "git/loose_guard.h"
@@ -105,23 +108,28 @@ void read_format(Handles& handles) {
 
 fs::path common_folder(const Handles& handles) { return git_repository_commondir(handles.repository.get()); }
 
-// A pre-receive hook finds the pushed objects only through these variables.
+void add_backend(git_odb* objects, git_odb_backend* backend, int priority) {
+  check(git_odb_add_backend(objects, backend, priority), "open the repository's objects");
+}
+
+// A pre-receive hook finds the pushed objects only through these variables. libgit2 is given each folder,
+// since it misreads some lists of alternates.
 void open_objects(Handles& handles) {
+  const auto own = variable("GIT_OBJECT_DIRECTORY");
+  std::vector<fs::path> folders =
+      with_alternates(own ? handles.start / *own : common_folder(handles) / "objects",
+                      variable("GIT_ALTERNATE_OBJECT_DIRECTORIES").value_or(""), handles.start);
   git_odb* objects = nullptr;
-  const auto folder = variable("GIT_OBJECT_DIRECTORY");
-  std::vector<fs::path> folders = {folder ? handles.start / *folder : common_folder(handles) / "objects"};
-  check(folder ? git_odb_open(&objects, folders[0].c_str())
-               : git_repository_odb(&objects, handles.repository.get()),
-        "open the repository's objects");
+  check(git_odb_new(&objects), "open the repository's objects");
   handles.objects.reset(objects);
-  if (folder) git_repository_set_odb(handles.repository.get(), objects);
-  const std::string alternates = variable("GIT_ALTERNATE_OBJECT_DIRECTORIES").value_or("");
-  for (const std::string_view alternate : split(alternates, ':')) {
-    if (alternate.empty()) continue;
-    folders.push_back(handles.start / alternate);
-    check(git_odb_add_disk_alternate(objects, folders.back().c_str()), "open an alternate");
+  for (const fs::path& folder : folders) {
+    git_odb_backend* backend = nullptr;
+    check(git_odb_backend_pack(&backend, folder.c_str()), "open the repository's packs");
+    add_backend(objects, backend, kGuardPriority + 1);
+    check(git_odb_backend_loose(&backend, folder.c_str(), -1, 0, 0, 0), "open the repository's objects");
+    add_backend(objects, backend, kGuardPriority - 1);
   }
-  folders = with_alternates(std::move(folders));
+  git_repository_set_odb(handles.repository.get(), objects);
   handles.packs = std::make_unique<PackStore>(folders);
   guard_loose_objects(objects, std::move(folders));
 }

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 
@@ -53,6 +54,33 @@ TEST_F(Damage, CorruptLooseObject) {
     }
     overwrite(path, good);
   }
+}
+
+TEST_F(Damage, ASoundObjectUnderAnotherId) {
+  for (const std::string path : {"", "api/golden", kModule}) {
+    const std::string own = loose_path("HEAD:" + path);
+    const std::string good = source_.read(own);
+    overwrite(own, source_.read(loose_path("v1:" + path)));
+    expect_refusal(source_.gitapi({"check", "v1"}), {"corrupt", "git fsck"});
+    overwrite(own, good);
+  }
+}
+
+TEST_F(Damage, AnIndexThatPointsAtAnotherObject) {
+  const std::string hit = source_.git({"rev-parse", "HEAD:api"});
+  const std::string other = source_.git({"rev-parse", "v1:api"});
+  source_.git({"repack", "-adq"});
+  const std::string stem = fs::directory_iterator(source_.path(".git/objects/pack"))->path().stem();
+  const std::string path = ".git/objects/pack/" + stem + ".idx";
+  std::string index = source_.read(path);
+  const Words rows = lines_of(source_.git({"show-index"}, index));
+  const auto offset_cell = [&](const std::string& id) {
+    const auto row =
+        std::ranges::find_if(rows, [&](const auto& each) { return each.find(id) != std::string::npos; });
+    return 1032 + 24 * rows.size() + 4 * static_cast<std::size_t>(row - rows.begin());
+  };
+  overwrite(path, index.replace(offset_cell(hit), 4, index.substr(offset_cell(other), 4)));
+  expect_refusal(source_.gitapi({"check", "v1"}), {"corrupt", "git fsck"});
 }
 
 TEST_F(Damage, TruncatedObjectInAnAlternate) {

@@ -58,6 +58,36 @@ TEST_F(Layouts, Alternates) {
   EXPECT_EQ(said(borrower, {"log"}), history_);
 }
 
+TEST_F(Layouts, AlternatesAsGitListsThem) {
+  const TempFolder home;
+  const std::string odd = "a:b \"\u00e9\"";
+  const std::string quoted = '"' + home.path() + R"(/a:b \"\303\251\"/objects")";
+  source_.git({"clone", "--quiet", "--bare", ".", home.path(odd)});
+  source_.git({"clone", "--quiet", "--shared", "--bare", ".", home.path("middle")});
+  source_.git({"clone", "--quiet", "--shared", ".", home.path("work")});
+  const std::vector<std::pair<std::string, std::string>> lists = {
+      {quoted + "\n", ""},
+      {"# A comment\n\n/no/such/folder\n" + quoted, ""},
+      {"../../../middle/objects/\n", "../../" + odd + "/objects\n"},
+      {home.path("middle/objects"), "../../work/.git/objects\n.\n" + quoted}};
+  for (const auto& [own, nested] : lists) {
+    home.write("work/.git/objects/info/alternates", own);
+    home.write("middle/objects/info/alternates", nested);
+    EXPECT_EQ(said({home.path("work")}, {"log"}), history_) << own;
+  }
+  home.remove("work/.git/objects/info/alternates");
+  for (const std::string& listed : {"/no/such/folder:" + quoted, std::string("../middle/objects")})
+    EXPECT_EQ(said({home.path("work"), {{"GIT_ALTERNATE_OBJECT_DIRECTORIES", listed}}}, {"log"}), history_);
+}
+
+TEST_F(Layouts, ExtensionsThatDoNotConcernAReader) {
+  source_.write(".git/config",
+                source_.read(".git/config") +
+                    "[core]\nrepositoryformatversion = 1\n[extensions]\nsubmodulePathConfig = "
+                    "true\nnoop-v1 = true\ncompatObjectFormat = sha256\npreciousObjects = true\n");
+  EXPECT_EQ(said(source_, {"log"}), history_);
+}
+
 TEST_F(Layouts, DetachedHead) {
   source_.checkout("v1");
   EXPECT_EQ(said(source_, {"log"}), Words(history_.begin() + 1, history_.end()));

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
@@ -40,6 +41,51 @@ TEST(OutputFile, ReplacesAFileThroughItsLinkAndKeepsItsMode) {
   EXPECT_EQ(folder.read("real"), story.out({"log"}));
   EXPECT_EQ(fs::status(folder.path("real")).permissions(), fs::perms::owner_all);
   EXPECT_EQ(files_in(folder), 2);
+}
+
+TEST(OutputFile, ThatNamesADescriptorIsWrittenThroughIt) {
+  const Story story;
+  const std::string expected = "before\n" + story.out({"show"}) + "after\n";
+  for (const std::string name : {"/dev/fd/3", "/proc/self/fd/3", "/dev/./stdout", "link"}) {
+    const RunResult result = shell(story, R"(ln -sfn /dev/fd/3 link
+      { echo before; "$0" show -o "$NAME"; echo after; } 3>job.log >&3)",
+                                   {{"NAME", name}});
+    EXPECT_EQ(story.read("job.log"), expected) << name << result.err;
+  }
+  shell(story, R"(echo before >job.log; exec 3>>job.log; "$0" show -o /proc/$$/fd/3 3>&-; echo after >&3)");
+  EXPECT_EQ(story.read("job.log"), expected);
+  expect_refusal(shell(story, R"("$0" show -o /dev/fd/3 3<job.log)"), "cannot write");
+  expect_refusal(shell(story, R"("$0" show -o /dev/fd/3 3>&-)"), "cannot write");
+  expect_refusal(shell(story, R"("$0" notes --prepend /dev/fd/3 3>>job.log)"), "no file");
+  EXPECT_EQ(story.read("job.log"), expected);
+}
+
+TEST(OutputFile, KeepsItsOtherNames) {
+  const Story story;
+  const TempFolder folder;
+  fs::create_symlink("first", folder.path("dangling"));
+  story.out({"show", "-o", folder.path("dangling")});
+  fs::create_hard_link(folder.path("first"), folder.path("second"));
+  for (const char* command : {"log", "show"}) {
+    story.out({command, "-o", folder.path("first")});
+    EXPECT_EQ(folder.read("second"), story.out({command}));
+  }
+  EXPECT_TRUE(fs::is_symlink(folder.path("dangling")));
+  EXPECT_EQ(files_in(folder), 3);
+}
+
+TEST(OutputFile, KeepsItsOwnerWhoeverWrites) {
+  if (geteuid() != 0) GTEST_SKIP() << "only root can make another user's file";
+  const Story story;
+  const RunResult result = shell(story, R"(set -e
+    cp "$0" program; chown -R 65534:65534 .; git config --global safe.directory '*'
+    touch theirs; chown 1234:4321 theirs; chmod 666 theirs
+    ./program show -o theirs; stat -c %u:%g:%a theirs
+    setpriv --reuid=65534 --regid=65534 --clear-groups env HOME="$PWD" ./program log -o theirs
+    stat -c %u:%g:%a theirs; chown -R 0:0 .)",
+                                 {{"HOME", story.path()}});
+  EXPECT_EQ(result.out, "1234:4321:666\n1234:4321:666\n") << result.err;
+  EXPECT_EQ(story.read("theirs"), story.out({"log"}));
 }
 
 TEST(OutputFile, IsUntouchedByAFailedWrite) {

@@ -1,6 +1,7 @@
 // The pack reader must agree with git wherever it answers, and give up on anything unsound.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <random>
@@ -54,7 +55,7 @@ TEST_F(Packs, GiveEveryObjectAsGitDoesWithEitherSortOfDelta) {
   const std::map<ObjectId, std::string> objects = all_objects();
   for (const char* by_offset : {"repack.useDeltaBaseOffset=true", "repack.useDeltaBaseOffset=false"}) {
     repo_.git({"-c", by_offset, "repack", "-adfq"});
-    PackStore packs({repo_.path(".git/objects")});
+    PackStore packs({repo_.path(".git/objects")}, /*hashed_first=*/1'000'000);
     EXPECT_TRUE(packs.is_complete());
     for (const auto& [id, bytes] : objects)
       EXPECT_TRUE(packs.read(id).value().object.bytes == bytes) << id.hex();
@@ -96,6 +97,90 @@ TEST_F(Packs, NeverGiveWrongBytesForADamagedPack) {
   }
   EXPECT_GT(refused, objects.size());
 }
+
+// Both proofs are tried: the object's hash, and the checksums of the index.
+class MisleadingPacks : public testing::TestWithParam<std::size_t> {
+ protected:
+  // Versions of one size, so that any of them can pass for the base of another.
+  MisleadingPacks() {
+    for (std::size_t version = 0; version < 12; ++version) {
+      text_[version * 40] = '!';
+      repo_.write("file", text_);
+      repo_.commit("Edit");
+      versions_[id_from(repo_.id("HEAD:file"))] = text_;
+    }
+    head_ = id_from(repo_.id());
+    repo_.git({"repack", "-adq"});
+    stem_ = ".git/objects/pack/" +
+            std::filesystem::directory_iterator(repo_.path(".git/objects/pack"))->path().stem().string();
+  }
+
+  // How many versions are refused with this content in the file. The others must be right.
+  std::size_t refused_with(const std::string& extension, const std::string& content) const {
+    repo_.remove(stem_ + extension);
+    repo_.write(stem_ + extension, content);
+    PackStore packs({repo_.path(".git/objects")}, GetParam());
+    packs.read(head_);
+    std::size_t refused = 0;
+    for (const auto& [id, bytes] : versions_) {
+      const std::optional<TypedObject> found = packs.read(id);
+      refused += static_cast<std::size_t>(!found);
+      EXPECT_TRUE(!found || (found->object.bytes == bytes && found->type == 3));
+    }
+    return refused;
+  }
+
+  TestRepo repo_;
+  std::string text_ = std::string(500, 'x');
+  std::map<ObjectId, std::string> versions_;
+  std::string stem_;
+  ObjectId head_;
+};
+
+TEST_P(MisleadingPacks, AnIndexWhoseRowsAreSwappedGivesNoOtherObject) {
+  std::string index = repo_.read(stem_ + ".idx");
+  EXPECT_EQ(refused_with(".idx", index), 0U);
+  constexpr std::size_t kIds = 1032;
+  const std::size_t count = 3 * versions_.size();
+  const auto cell = [&](const ObjectId& id, std::size_t column) {
+    const std::size_t row = (index.find(std::string(id.bytes.begin(), id.bytes.end())) - kIds) / 20;
+    return index.data() + kIds + count * (20 + 4 * column) + 4 * row;
+  };
+  for (const std::size_t column : {1U, 0U}) {  // the offsets, and then the checksums too
+    char* first = cell(versions_.begin()->first, column);
+    std::swap_ranges(first, first + 4, cell(versions_.rbegin()->first, column));
+    EXPECT_EQ(refused_with(".idx", index), 2U);
+  }
+}
+
+TEST_P(MisleadingPacks, ADeltaThatPointsAtAnotherBaseOrAnotherTypeIsRefused) {
+  const std::string sound = repo_.read(stem_ + ".pack");
+  const PackFile pack(repo_.path(stem_ + ".idx"));
+  std::vector<PackEntry> entries;
+  for (const auto& [id, bytes] : versions_)
+    entries.push_back(pack.entry_at(pack.offset_of(id).value()).value());
+  std::size_t tried = 0;
+  for (const PackEntry& entry : entries) {
+    std::string damaged = sound;
+    const auto last =
+        static_cast<std::size_t>(entry.deflated.data() - pack.place_of(entry)) + entry.offset - 1;
+    const auto other = std::ranges::find_if(entries, [&](const PackEntry& each) {
+      return each.offset < entry.offset && entry.offset - each.offset < 128 && each.offset != entry.base;
+    });
+    if (!entry.base) {
+      damaged[entry.offset] ^= 0x10;  // a blob becomes a tree
+    } else if (other != entries.end() && entry.offset - *entry.base < 128) {
+      damaged[last] = static_cast<char>(entry.offset - other->offset);
+    } else {
+      continue;
+    }
+    EXPECT_GT(refused_with(".pack", damaged), 0U);
+    ++tried;
+  }
+  EXPECT_GT(tried, 2U);
+}
+
+INSTANTIATE_TEST_SUITE_P(HashedFirst, MisleadingPacks, testing::Values(0, 1'000'000));
 
 TEST(Deltas, ThatReachOutOfBoundsAreRefused) {
   using namespace std::string_view_literals;

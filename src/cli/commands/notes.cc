@@ -59,6 +59,9 @@ class Notes : public Command {
     }
     git::Repository repository = git::Repository::open();
     Output output(output_, arguments, &repository);
+    if (!changelog_.empty() && changelog_ != "-" && !output.replaces_file())
+      throw Error(
+          fmt::format("'{}' is no file to keep a changelog in; --output can write there", changelog_));
     filter_.describe(output.options);
     engine::Engine engine(repository, engine_.settings(repository, arguments.paths));
     const std::vector<ReleaseNotes> releases = gather(engine, arguments);

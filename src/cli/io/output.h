@@ -43,6 +43,9 @@ class Output {
   // The view, the colour and the width for this destination. A command adds the rest.
   report::Options options;
 
+  // Whether what is written takes the place of a file's content.
+  bool replaces_file() const { return file_ && !file_->is_direct(); }
+
   void read_patches_from(const git::Repository& repository) { patch_source_ = &repository; }
   // With -p, the raw diff of the review's files; otherwise nothing. May be called from any thread.
   std::string patch_of(const Review& review) const;

@@ -7,6 +7,7 @@
 #include <limits>
 #include <memory>
 
+#include "git/pack/digest.h"
 #include "git/pack/numbers.h"
 
 namespace gitapi::git {
@@ -22,6 +23,8 @@ std::uint32_t word_at(std::string_view bytes, std::size_t at) {
   const auto* byte = reinterpret_cast<const unsigned char*>(bytes.data() + at);
   return std::uint32_t{byte[0]} << 24 | std::uint32_t{byte[1]} << 16 | std::uint32_t{byte[2]} << 8 | byte[3];
 }
+
+std::uint32_t never_zero(std::uint32_t checksum) { return std::max(checksum, 1U); }
 
 std::uint64_t take_distance(std::string_view& rest) {
   unsigned byte = take_byte(rest);
@@ -88,7 +91,7 @@ std::optional<PackEntry> PackFile::entry_at(std::uint64_t offset) const {
   if (offset < kPackHeader || offset >= size()) return std::nullopt;
   std::string_view rest = pack_.bytes().substr(offset);
   const unsigned first = take_byte(rest);
-  PackEntry entry{.type = static_cast<int>(first >> 4 & 7), .size = first & 15};
+  PackEntry entry{.offset = offset, .type = static_cast<int>(first >> 4 & 7), .size = first & 15};
   if ((first & kMore) != 0) entry.size = take_size(rest, entry.size, 4);
   if (entry.type == kOffsetDelta) entry.base = offset - std::min(take_distance(rest), offset);
   if (entry.type == kIdDelta) {
@@ -100,11 +103,40 @@ std::optional<PackEntry> PackFile::entry_at(std::uint64_t offset) const {
   return entry;
 }
 
-bool inflate_into(std::string_view deflated, char* out, std::size_t size) {
+std::size_t PackFile::slot_for(std::uint64_t offset, std::uint32_t checksum) const {
+  std::size_t slot = (offset * 0x9E3779B97F4A7C15 >> 32) * checksums_.size() >> 32;
+  while (checksums_[slot] != 0 && checksums_[slot] != never_zero(checksum))
+    slot = slot + 1 == checksums_.size() ? 0 : slot + 1;
+  return slot;
+}
+
+bool PackFile::learn_checksums() {
+  const std::string_view table = index_.bytes();
+  const std::string_view covered = table.substr(0, table.size() - ObjectId::kSize);
+  const bool is_sound = digest_of({covered}) == ObjectId::from_raw(table.data() + covered.size());
+  if (is_sound) {
+    checksums_.resize(count_ + count_ / 2 + 1);
+    for (std::size_t position = 0; position < count_; ++position) {
+      const std::uint32_t checksum = word_at(table, kIdsStart + count_ * ObjectId::kSize + 4 * position);
+      checksums_[slot_for(offset_at(position).value_or(0), checksum)] = never_zero(checksum);
+    }
+  }
+  index_.release_pages();
+  return is_sound;
+}
+
+bool PackFile::inflate_into(const PackEntry& entry, char* out, bool checked) const {
   thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>
       inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  return inflater != nullptr && libdeflate_zlib_decompress(inflater.get(), deflated.data(), deflated.size(),
-                                                           out, size, nullptr) == LIBDEFLATE_SUCCESS;
+  std::size_t used = 0;
+  if (inflater == nullptr ||
+      libdeflate_zlib_decompress_ex(inflater.get(), entry.deflated.data(), entry.deflated.size(), out,
+                                    entry.size, &used, nullptr) != LIBDEFLATE_SUCCESS)
+    return false;
+  if (!checked) return true;
+  const char* start = place_of(entry);
+  const auto header = static_cast<std::size_t>(entry.deflated.data() - start);
+  return checksums_[slot_for(entry.offset, libdeflate_crc32(0, start, header + used))] != 0;
 }
 
 }  // namespace gitapi::git

@@ -1,9 +1,11 @@
 #include "git/pack/pack_store.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <fstream>
 
 #include "git/pack/delta.h"
+#include "git/pack/digest.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::git {
@@ -34,15 +36,16 @@ std::optional<Object> made(std::size_t size, const Fill& fill) {
   return Object{std::move(data), bytes};
 }
 
-std::optional<Object> inflated(const PackEntry& entry) {
-  return made(entry.size, [&](char* out) { return inflate_into(entry.deflated, out, entry.size); });
+std::optional<Object> inflated(const PackFile& pack, const PackEntry& entry, bool checked) {
+  return made(entry.size, [&](char* out) { return pack.inflate_into(entry, out, checked); });
 }
 
-std::optional<Object> patched(std::string_view base, std::span<const PackEntry> chain) {
+std::optional<Object> patched(const PackFile& pack, std::string_view base, std::span<const PackEntry> chain,
+                              bool checked) {
   std::array<Object, kMostAtOnce> owners;
   std::array<std::string_view, kMostAtOnce> deltas;
   for (std::size_t i = 0; i < chain.size(); ++i) {
-    std::optional<Object> delta = inflated(chain[i]);
+    std::optional<Object> delta = inflated(pack, chain[i], checked);
     if (!delta) return std::nullopt;
     deltas[i] = delta->bytes;
     owners[i] = std::move(*delta);
@@ -52,17 +55,18 @@ std::optional<Object> patched(std::string_view base, std::span<const PackEntry> 
   });
 }
 
-}  // namespace
-
-std::vector<fs::path> with_alternates(std::vector<fs::path> folders) {
-  for (std::size_t i = 0; i < folders.size() && i < kMaxNesting; ++i) {
-    std::ifstream list(folders[i] / "info/alternates");
-    for (std::string line; std::getline(list, line);) folders.push_back(folders[i] / line);
-  }
-  return folders;
+bool has_id(const TypedObject& found, const ObjectId& id) {
+  constexpr std::array kTypes = {"", "commit", "tree", "blob", "tag", "", "", ""};
+  const std::string_view bytes = found.object.bytes;
+  const std::string header =
+      fmt::format("{} {}{}", kTypes[static_cast<std::size_t>(found.type)], bytes.size(), '\0');
+  return digest_of({header, bytes}) == id;
 }
 
-PackStore::PackStore(const std::vector<fs::path>& object_folders) : large_(kLargeBudget) {
+}  // namespace
+
+PackStore::PackStore(const std::vector<fs::path>& object_folders, std::size_t hashed_first)
+    : hashed_first_(hashed_first), large_(kLargeBudget) {
   for (std::size_t i = 0; i < kSmallCaches; ++i) small_.emplace_back(kSmallBudget / kSmallCaches);
   std::vector<std::pair<std::uintmax_t, fs::path>> indexes;
   for (const fs::path& folder : object_folders) {
@@ -112,33 +116,35 @@ void PackStore::touch(Pack& pack, std::uint64_t offset) {
   }
 }
 
-std::optional<TypedObject> PackStore::unpack(Pack& pack, std::uint64_t offset) {
+std::optional<TypedObject> PackStore::unpack(Pack& pack, std::uint64_t offset, bool checked) {
+  // A step that was made before there were checksums is unproven, so it has another key.
+  const auto key_of = [&](const PackEntry& entry) { return pack.place_of(entry) + (checked ? 1 : 0); };
   std::vector<PackEntry> deltas;
   std::optional<TypedObject> found;
   while (!found) {
     const std::optional<PackEntry> entry = pack.entry_at(offset);
     if (!entry || deltas.size() > kLongestChain) return std::nullopt;
     touch(pack, offset);
-    found = recall(entry->deflated.data());
+    found = recall(key_of(*entry));
     if (found) break;
     if (entry->base) {
       deltas.push_back(*entry);
       offset = *entry->base;
       continue;
     }
-    std::optional<Object> whole = inflated(*entry);
+    std::optional<Object> whole = inflated(pack, *entry, checked);
     if (!whole) return std::nullopt;
     found = {std::move(*whole), entry->type};
-    keep(entry->deflated.data(), *found);
+    keep(key_of(*entry), *found);
   }
   for (std::span<const PackEntry> left = deltas; !left.empty();) {
     // A small version is cheap to make, and is often the base of the next that is asked for.
     const bool is_small = found->object.bytes.size() < kComposedFrom;
     const std::span<const PackEntry> chain = left.last(is_small ? 1 : std::min(left.size(), kMostAtOnce));
-    std::optional<Object> next = patched(found->object.bytes, chain);
+    std::optional<Object> next = patched(pack, found->object.bytes, chain, checked);
     if (!next) return std::nullopt;
     found->object = std::move(*next);
-    keep(chain[0].deflated.data(), *found);
+    keep(key_of(chain[0]), *found);
     left = left.first(left.size() - chain.size());
   }
   return found;
@@ -146,7 +152,17 @@ std::optional<TypedObject> PackStore::unpack(Pack& pack, std::uint64_t offset) {
 
 std::optional<TypedObject> PackStore::read(const ObjectId& id) {
   for (Pack& pack : packs_) {
-    if (const std::optional<std::uint64_t> offset = pack.offset_of(id)) return unpack(pack, *offset);
+    const std::optional<std::uint64_t> offset = pack.offset_of(id);
+    if (!offset) continue;
+    if (pack.has_checksums) return unpack(pack, *offset, /*checked=*/true);
+    std::optional<TypedObject> found = unpack(pack, *offset, /*checked=*/false);
+    if (!found || !has_id(*found, id)) return std::nullopt;
+    const std::size_t size = found->object.bytes.size();
+    // One thread alone passes the mark.
+    if (const std::size_t hashed = pack.hashed.fetch_add(size);
+        hashed <= hashed_first_ && hashed + size > hashed_first_)
+      pack.has_checksums = pack.learn_checksums();
+    return found;
   }
   return std::nullopt;
 }

@@ -22,9 +22,15 @@ struct TypedObject {
 //
 // It only ever says yes. An object that is loose, newly fetched, very large or damaged is left to libgit2,
 // which has the last word. Safe to share by threads.
+//
+// What it gives is proven to be the object's own. At first it hashes each object. Hashing all that a long
+// walk reads would cost a quarter of its time, so once a pack has given `hashed_first` bytes, its index is
+// hashed instead. From then on, each entry that goes into an object must have the checksum that the index has
+// for it.
 class PackStore {
  public:
-  explicit PackStore(const std::vector<std::filesystem::path>& object_folders);
+  explicit PackStore(const std::vector<std::filesystem::path>& object_folders,
+                     std::size_t hashed_first = std::size_t{48} << 20);
 
   std::optional<TypedObject> read(const ObjectId& id);
   // Whether it reads every pack that was there.
@@ -34,6 +40,8 @@ class PackStore {
   struct Pack : PackFile {
     using PackFile::PackFile;
     std::vector<std::atomic<bool>> touched;  // by stretch, since its pages were last released
+    std::atomic<std::size_t> hashed = 0;     // bytes
+    std::atomic<bool> has_checksums = false;
   };
   // A place in a mapped pack is its own key.
   struct PlaceHash {
@@ -45,19 +53,17 @@ class PackStore {
     BoundedCache<const char*, TypedObject, PlaceHash> objects;
   };
 
-  std::optional<TypedObject> unpack(Pack& pack, std::uint64_t offset);
+  std::optional<TypedObject> unpack(Pack& pack, std::uint64_t offset, bool checked);
   std::optional<TypedObject> recall(const char* place);
   void keep(const char* place, const TypedObject& object);
   void touch(Pack& pack, std::uint64_t offset);
 
   std::deque<Pack> packs_;  // the largest first
+  std::size_t hashed_first_;
   bool is_complete_ = true;
   std::atomic<std::size_t> touched_ = 0;
   std::deque<Cache> small_;  // several, so that threads seldom wait
   Cache large_;              // apart, so that one large file does not push out a thousand trees
 };
-
-// The folders with those that their `info/alternates` name.
-std::vector<std::filesystem::path> with_alternates(std::vector<std::filesystem::path> folders);
 
 }  // namespace gitapi::git
