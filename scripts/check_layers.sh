@@ -15,7 +15,7 @@ declare -A may_use=(
   [formats/dotnet]="model match formats/shared formats/typed"
   [formats]="model formats/shared formats/python formats/ops formats/jvm formats/dotnet"
   [engine]="model git tree formats policy fold"
-  [report]="model" [forge]="model" [interpreter]="model"
+  [report]="model releases impact" [forge]="model gate" [interpreter]="model"
   [record]="model interpreter formats/python" [impact]="model interpreter formats/python"
 )
 may_use[walk]="${may_use[engine]} engine"

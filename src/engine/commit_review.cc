@@ -8,8 +8,8 @@
 namespace gitapi::engine {
 namespace {
 
-tree::Layout parent_layout(const CommitLayouts& commit, std::size_t index) {
-  return commit.parents.empty() ? nullptr : commit.parents[index];
+tree::Scanned parent_side(const CommitLayouts& commit, std::size_t index) {
+  return commit.parents.empty() ? tree::Scanned() : commit.parents[index];
 }
 
 // `new_files` are those of a merge that differ from every parent.
@@ -40,7 +40,7 @@ std::optional<Review> review_merge_alone(const CommitLayouts& merge, tree::FileS
   const std::set<std::string> files = new_files_of(merge, store, settings);
   if (files.empty()) return std::nullopt;
   CommitInfo info = store.repository().describe(merge.id);
-  Comparison comparison(store, settings, merge.parents[0], merge.layout);
+  Comparison comparison(store, settings, merge.parents[0], merge.own);
   comparison.restrict_to(files);
   judge(comparison, merge, info, 0, files, store, settings);
   std::erase_if(comparison.changes(), [](const Change& change) { return !change.place.merge_only; });
@@ -58,7 +58,7 @@ std::optional<Review> review_merge_alone(const CommitLayouts& merge, tree::FileS
 Review review_commit(const CommitLayouts& commit, std::size_t parent_index, tree::FileStore& store,
                      const Settings& settings) {
   CommitInfo info = store.repository().describe(commit.id);
-  Comparison comparison(store, settings, parent_layout(commit, parent_index), commit.layout,
+  Comparison comparison(store, settings, parent_side(commit, parent_index), commit.own,
                         Comparison::Reading::kAhead);
   judge(comparison, commit, info, parent_index, new_files_of(commit, store, settings), store, settings);
   const bool has_api = comparison.has_api();
@@ -72,12 +72,12 @@ std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool fir
                                            const Settings& settings) {
   std::optional<Review> review;
   if (focus && !settings.search_all && !settings.plain &&
-      !Comparison(store, settings, parent_layout(commit, 0), commit.layout).probe(*focus)) {
+      !Comparison(store, settings, parent_side(commit, 0), commit.own).probe(*focus)) {
     return review;
   }
   if (!first_parent && commit.parents.size() > 1) {
     review = review_merge_alone(commit, store, settings);
-  } else if (Comparison comparison(store, settings, parent_layout(commit, 0), commit.layout);
+  } else if (Comparison comparison(store, settings, parent_side(commit, 0), commit.own);
              comparison.has_work()) {
     CommitInfo info = store.repository().describe(commit.id);
     judge(comparison, commit, info, 0, new_files_of(commit, store, settings), store, settings);

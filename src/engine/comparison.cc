@@ -9,15 +9,15 @@ namespace gitapi::engine {
 
 using tree::GroupPair;
 
-Comparison::Part::Part(tree::FileStore& store, const Filing& its_filing, const tree::Layout& old_layout,
-                       const tree::Layout& new_layout, const tree::Scope& scope)
+Comparison::Part::Part(tree::FileStore& store, const Filing& its_filing, const tree::Scanned& old_side,
+                       const tree::Scanned& new_side, const tree::Scope& scope)
     : filing(its_filing),
-      before(store, filing, old_layout, scope),
-      after(store, filing, new_layout, scope),
+      before(store, filing, old_side, scope),
+      after(store, filing, new_side, scope),
       pairs(pair_in_place(before, after)) {}
 
-Comparison::Comparison(tree::FileStore& store, const Settings& settings, const tree::Layout& before,
-                       const tree::Layout& after, Reading reading)
+Comparison::Comparison(tree::FileStore& store, const Settings& settings, const tree::Scanned& before,
+                       const tree::Scanned& after, Reading reading)
     : store_(store), settings_(settings) {
   std::vector<const GroupPair*> in_place;
   for (const Filing* filing : store.filings()) {

@@ -17,8 +17,8 @@ class Comparison {
  public:
   // A second thread may read ahead. In a walk, the threads have other commits to judge.
   enum class Reading { kOnDemand, kAhead };
-  Comparison(tree::FileStore& store, const Settings& settings, const tree::Layout& before,
-             const tree::Layout& after, Reading reading = Reading::kOnDemand);
+  Comparison(tree::FileStore& store, const Settings& settings, const tree::Scanned& before,
+             const tree::Scanned& after, Reading reading = Reading::kOnDemand);
 
   // Leaves out every file but these, by their paths after.
   void restrict_to(const std::set<std::string>& paths);
@@ -38,8 +38,8 @@ class Comparison {
  private:
   // What one filing sees of the two sides.
   struct Part {
-    Part(tree::FileStore& store, const Filing& its_filing, const tree::Layout& old_layout,
-         const tree::Layout& new_layout, const tree::Scope& scope);
+    Part(tree::FileStore& store, const Filing& its_filing, const tree::Scanned& old_side,
+         const tree::Scanned& new_side, const tree::Scope& scope);
     const Filing& filing;
     tree::ApiTree before;
     tree::ApiTree after;

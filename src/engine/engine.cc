@@ -25,19 +25,19 @@ struct Engine::State {
   State(git::Repository& source, Settings given)
       : repository(source),
         settings(std::move(given)),
-        store(source, formats::make_formats(settings.plain), settings.plain),
+        store(source, formats::make_formats(settings.plain), settings.plain, settings.fetch),
         scanner(source, store.filings()) {
     std::vector<Shorthand>& shorthands = settings.policy.naming.shorthands;
     for (const auto& format : store.formats())
       std::ranges::move(format->shorthands(), std::back_inserter(shorthands));
   }
 
-  std::vector<Layout> layouts(const std::vector<ObjectId>& trees) {
+  std::vector<tree::Scanned> layouts(const std::vector<ObjectId>& trees) {
     if (settings.fetch) fetch_for_trees(repository, settings, trees);
-    std::vector<Layout> found;
+    std::vector<tree::Scanned> found;
     found.reserve(trees.size());
     for (const ObjectId& tree : trees) {
-      found.push_back(may_use_helper(settings) ? scanner.scan_with_help(tree) : scanner.scan(tree));
+      found.push_back({tree, may_use_helper(settings) ? scanner.scan_with_help(tree) : scanner.scan(tree)});
     }
     return found;
   }
@@ -62,7 +62,7 @@ Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit, co
 }
 
 Review Engine::diff_trees(const ObjectId& before, const ObjectId& after, const Renames& known) {
-  const std::vector<Layout> layouts = state_->layouts({before, after});
+  const std::vector<tree::Scanned> layouts = state_->layouts({before, after});
   Comparison comparison(state_->store, state_->settings, layouts[0], layouts[1], Comparison::Reading::kAhead);
   comparison.judge({.in_between = known});
   const bool has_api = comparison.has_api();
@@ -80,7 +80,7 @@ Review Engine::show(const ObjectId& commit, std::size_t parent) {
   }
   std::vector<ObjectId> trees = {shown.tree};
   for (const ObjectId& id : shown.parents) trees.push_back(state_->repository.commit(id).tree);
-  const std::vector<Layout> layouts = state_->layouts(trees);
+  const std::vector<tree::Scanned> layouts = state_->layouts(trees);
   return review_commit({commit, layouts[0], {layouts.begin() + 1, layouts.end()}}, parent - 1, state_->store,
                        state_->settings);
 }

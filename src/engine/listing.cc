@@ -10,10 +10,10 @@ namespace gitapi::engine {
 namespace {
 
 template <typename Visit>
-void visit_surfaces(tree::FileStore& store, const Settings& settings, const tree::Layout& layout,
+void visit_surfaces(tree::FileStore& store, const Settings& settings, const tree::Scanned& scanned,
                     const Visit& visit) {
   for (const Filing* filing : store.filings()) {
-    tree::ApiTree side(store, *filing, layout, scope_of(settings));
+    tree::ApiTree side(store, *filing, scanned, scope_of(settings));
     for (const auto& [path, contents] : side.groups()) {
       if (side.at(path).exists()) visit(side.at(path), side.surface_name(path));
     }
@@ -43,12 +43,12 @@ void report_unreadable(tree::FileGroup& group, std::vector<Diagnostic>& diagnost
 
 }  // namespace
 
-Listing list_api(tree::FileStore& store, const Settings& settings, const tree::Layout& layout) {
+Listing list_api(tree::FileStore& store, const Settings& settings, const tree::Scanned& scanned) {
   const auto admits = [&](const std::string& path) {
     return settings.paths.empty() || settings.paths.matches(path);
   };
   Listing listing;
-  visit_surfaces(store, settings, layout, [&](tree::FileGroup& group, const std::string& surface) {
+  visit_surfaces(store, settings, scanned, [&](tree::FileGroup& group, const std::string& surface) {
     listing.has_api = true;
     report_unreadable(group, listing.diagnostics);
     list_surface(store, settings, group, surface, [&](ListedSymbol&& symbol) {
@@ -62,9 +62,9 @@ Listing list_api(tree::FileStore& store, const Settings& settings, const tree::L
 }
 
 std::vector<SurfaceName> name_surfaces(tree::FileStore& store, const Settings& settings,
-                                       const tree::Layout& layout) {
+                                       const tree::Scanned& scanned) {
   std::vector<SurfaceName> names;
-  visit_surfaces(store, settings, layout, [&](tree::FileGroup& group, const std::string& surface) {
+  visit_surfaces(store, settings, scanned, [&](tree::FileGroup& group, const std::string& surface) {
     for (const auto& format : store.formats()) {
       if (group.type() != nullptr && format->reads(*group.type())) names.push_back({surface, format->name()});
     }
@@ -73,9 +73,9 @@ std::vector<SurfaceName> name_surfaces(tree::FileStore& store, const Settings& s
 }
 
 std::vector<std::string> name_symbols(tree::FileStore& store, const Settings& settings,
-                                      const tree::Layout& layout) {
+                                      const tree::Scanned& scanned) {
   std::unordered_set<std::string> distinct;
-  visit_surfaces(store, settings, layout, [&](tree::FileGroup& group, const std::string& surface) {
+  visit_surfaces(store, settings, scanned, [&](tree::FileGroup& group, const std::string& surface) {
     list_surface(store, settings, group, surface,
                  [&](ListedSymbol&& symbol) { distinct.insert(std::move(symbol.symbol)); });
   });

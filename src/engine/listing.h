@@ -10,10 +10,10 @@
 // What one side has, as Engine gives it.
 namespace gitapi::engine {
 
-Listing list_api(tree::FileStore& store, const Settings& settings, const tree::Layout& layout);
+Listing list_api(tree::FileStore& store, const Settings& settings, const tree::Scanned& scanned);
 std::vector<SurfaceName> name_surfaces(tree::FileStore& store, const Settings& settings,
-                                       const tree::Layout& layout);
+                                       const tree::Scanned& scanned);
 std::vector<std::string> name_symbols(tree::FileStore& store, const Settings& settings,
-                                      const tree::Layout& layout);
+                                      const tree::Scanned& scanned);
 
 }  // namespace gitapi::engine

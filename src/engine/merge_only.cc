@@ -77,9 +77,9 @@ class ParentDifferences {
 
 void add_new_files(const CommitLayouts& merge, tree::FileStore& store, const Filing& filing,
                    const tree::Scope& scope, std::set<std::string>& paths) {
-  tree::ApiTree result(store, filing, merge.layout, scope);
+  tree::ApiTree result(store, filing, merge.own, scope);
   std::deque<tree::ApiTree> parents;
-  for (const tree::Layout& parent : merge.parents) parents.emplace_back(store, filing, parent, scope);
+  for (const tree::Scanned& parent : merge.parents) parents.emplace_back(store, filing, parent, scope);
   std::set<std::string> groups;
   for (const tree::ApiTree* side : {&result, &parents[0]}) {
     for (const auto& [path, contents] : side->groups()) groups.insert(path);
@@ -117,7 +117,7 @@ void mark_merge_only(std::vector<Change>& changes, const CommitLayouts& merge, s
   for (Change& change : changes) change.place.merge_only = true;
   for (std::size_t i = 0; i < merge.parents.size(); ++i) {
     if (i == parent_index) continue;
-    Comparison other(store, settings, merge.parents[i], merge.layout);
+    Comparison other(store, settings, merge.parents[i], merge.own);
     other.restrict_to(files);
     other.judge({});
     const ParentDifferences differences(other.changes());

@@ -95,64 +95,11 @@ void join_inheritance(Grouping& grouping) {
   }
 }
 
-void join_generated_wrappers(Grouping& grouping) {
-  const auto key = [](const Finding& finding) {
-    return std::tuple<std::string_view, Event, std::string_view>(finding.op, finding.rule->event,
-                                                                 finding.param);
-  };
-  std::map<decltype(key(grouping.findings[0])), std::size_t> of_ops;
-  for (std::size_t i = 0; i < grouping.findings.size(); ++i) {
-    const RuleInfo& rule = *grouping.findings[i].rule;
-    if (rule.is_about_op() && rule.subject != Subject::kEndpoint && rule.severity != Severity::kDocs)
-      of_ops.try_emplace(key(grouping.findings[i]), i);
-  }
-  if (of_ops.empty()) return;
-  for (std::size_t i = 0; i < grouping.findings.size(); ++i) {
-    const auto cause = of_ops.find(key(grouping.findings[i]));
-    if (cause == of_ops.end() || grouping.findings[cause->second].severity < grouping.findings[i].severity)
-      continue;
-    join_if_explained(grouping, i, [&](const Occurrence& place) {
-      return place.generated ? Explanation(cause->second) : std::nullopt;
-    });
-  }
-}
-
-// Hiding an op from a language is how its function comes to be lost.
-void join_lost_wrappers(Grouping& grouping) {
-  std::vector<std::size_t> hidings;
-  for (std::size_t i = 0; i < grouping.findings.size(); ++i) {
-    const Finding& finding = grouping.findings[i];
-    if (finding.severity == Severity::kRisky && (finding.rule->is(Subject::kOp, Event::kVisibilityChanged) ||
-                                                 finding.rule->is(Subject::kEndpoint, Event::kRemoved)))
-      hidings.push_back(i);
-  }
-  if (hidings.empty()) return;
-  std::map<std::string_view, std::size_t> lost;  // by the name below the root package, and by the last
-  for (std::size_t i = 0; i < grouping.findings.size(); ++i) {
-    const RuleInfo& rule = *grouping.findings[i].rule;
-    if (!rule.is(Subject::kFunction, Event::kRemoved) && !rule.is(Subject::kSymbol, Event::kRenamed))
-      continue;
-    for (const Occurrence& place : grouping.findings[i].occurrences) {
-      const std::string_view name = place.from.empty() ? place.symbol : place.from;
-      lost.try_emplace(name.substr(name.find('.') + 1), i);
-      lost.try_emplace(last_part(name), i);
-    }
-  }
-  for (const std::size_t hiding : hidings) {
-    for (const std::string& wrapper : grouping.findings[hiding].wrappers) {
-      const auto loss = lost.find(wrapper);
-      if (loss != lost.end() && grouping.leads(hiding)) grouping.sets.unite(hiding, loss->second);
-    }
-  }
-}
-
 }  // namespace
 
 void join_consequences(Grouping& grouping) {
   join_contents(grouping);
   join_inheritance(grouping);
-  join_generated_wrappers(grouping);
-  join_lost_wrappers(grouping);
 }
 
 }  // namespace gitapi::fold

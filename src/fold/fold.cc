@@ -7,7 +7,6 @@
 
 #include "fold/causes.h"
 #include "fold/grouping.h"
-#include "fold/stories.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::fold {
@@ -144,7 +143,6 @@ std::vector<Finding> fold_changes(std::vector<Change> changes) {
     kinship.push_back(std::move(folded->kinship));
   }
   separate_fingerprints(findings);
-  relate_to_ops(findings);
   group_findings(findings, kinship);
   return findings;
 }

@@ -1,5 +1,6 @@
 #include "fold/grouping.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "gitapi/model/groups.h"
@@ -18,6 +19,17 @@ void join_as_formats_say(Grouping& grouping) {
   }
 }
 
+void join_across_formats(Grouping& grouping, std::span<Finding> findings) {
+  std::vector<decltype(Kinship::relate)> asked;
+  for (const Kinship& kinship : grouping.kinship) {
+    if (kinship.relate == nullptr || std::ranges::count(asked, kinship.relate) > 0) continue;
+    asked.push_back(kinship.relate);
+    for (const auto& [part, cause] : kinship.relate(findings, grouping.kinship)) {
+      if (grouping.leads(part)) grouping.sets.unite(part, cause);
+    }
+  }
+}
+
 }  // namespace
 
 void group_findings(std::span<Finding> findings, std::span<const Kinship> kinship) {
@@ -25,6 +37,7 @@ void group_findings(std::span<Finding> findings, std::span<const Kinship> kinshi
   Grouping grouping(findings, kinship);
   join_as_formats_say(grouping);
   join_consequences(grouping);
+  join_across_formats(grouping, findings);
   join_families(grouping);
   for (std::size_t i = 0; i < findings.size(); ++i) {
     if (!grouping.leads(i)) findings[i].part_of = findings[grouping.sets.find(i)].fingerprint;

@@ -24,7 +24,7 @@ struct Grouping {
   DisjointSets sets;
 };
 
-// What follows from another finding: a module's contents, a base's members, an op's generated wrapper.
+// What follows from another finding: a module's contents, a base's members.
 void join_consequences(Grouping& grouping);
 
 // One edit that was made in many places.

@@ -65,11 +65,16 @@ const Filing* filing_of(std::string_view path) {
   return found != filings().end() ? *found : nullptr;
 }
 
-bool may_be_api_file(std::string_view path) { return filing_of(path) != nullptr; }
+bool may_be_api_file(std::string_view path) {
+  const auto ends_it = [&](std::string_view ending) { return path.ends_with(ending); };
+  return std::ranges::any_of(filings(), [&](const Filing* filing) {
+    return filing->may_hold(path) || std::ranges::any_of(filing->habits.beside, ends_it);
+  });
+}
 
 std::string shared_file_name(std::string_view before, std::string_view after) {
   for (const std::string_view name : {last_part(after, '/'), last_part(before, '/')}) {
-    if (may_be_api_file(name)) return std::string(name);
+    if (filing_of(name) != nullptr) return std::string(name);
   }
   return std::string(last_part(after, '/')).append(filings().front()->habits.endings.front());
 }

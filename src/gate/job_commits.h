@@ -4,7 +4,7 @@
 #include <string>
 
 #include "gitapi/git/repository.h"
-#include "gitapi/model/job_change.h"
+#include "gitapi/gate/job_change.h"
 
 // Finds in the clone the commits that a job names. One that is needed and absent throws Error.
 namespace gitapi::gate {

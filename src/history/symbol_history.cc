@@ -34,7 +34,7 @@ bool gives_new_name(const Finding& finding) {
 bool is_silent(const Review& review) { return review.findings.empty() && review.diagnostics.empty(); }
 
 bool is_about(const Trail& trail, const Finding& finding, const Occurrence& place) {
-  return trail.covers(place.symbol) || trail.covers(place.from) || trail.covers(finding.op);
+  return trail.covers(place.symbol) || trail.covers(place.from) || trail.covers(finding.story);
 }
 
 void keep_relevant(const Trail& trail, Review& review) {
@@ -106,7 +106,7 @@ engine::Focus focus_on(const Trail& trail) {
           .change_matters =
               [&trail, is_near](const Change& change) {
                 return is_near(change.place.symbol) || is_near(change.place.from) ||
-                       trail.covers(change.edit.op);
+                       trail.covers(change.edit.story);
               }};
 }
 

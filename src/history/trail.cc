@@ -32,13 +32,15 @@ std::vector<std::string> Trail::members_of(const std::string& owner) const {
 }
 
 bool Trail::may_be_in(const Filing& filing, std::string_view file_name) const {
-  return std::ranges::any_of(names_,
-                             [&](const std::string& name) { return filing.may_mention(file_name, name); });
+  const FolderFiling* named = filing.by_folder();
+  return named == nullptr ||
+         std::ranges::any_of(names_, [&](const std::string& name) { return named->may_mention(file_name, name); });
 }
 
 bool Trail::is_named_by(std::string_view path) const {
-  const Filing* filing = formats::filing_of(path);
-  if (filing == nullptr) return false;
+  const Filing* any = formats::filing_of(path);
+  const FolderFiling* filing = any != nullptr ? any->by_folder() : nullptr;
+  if (filing == nullptr) return true;
   const std::string_view file_name = last_part(path, '/');
   if (const std::string_view symbol = filing->promised_symbol(file_name); !symbol.empty())
     return covers(std::string(symbol));

@@ -167,7 +167,7 @@ Alignment align(const std::vector<Slot>& before, const std::vector<Slot>& after,
   return alignment;
 }
 
-Alignment align_tensors(const std::vector<Slot>& before, const std::vector<Slot>& after) {
+Alignment align_positional(const std::vector<Slot>& before, const std::vector<Slot>& after) {
   const bool same_types = std::ranges::equal(before, after, {}, &Slot::shape, &Slot::shape);
   if (!same_types || std::ranges::is_permutation(before, after, {}, &Slot::name, &Slot::name))
     return align(before, after, true);

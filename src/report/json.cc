@@ -58,7 +58,7 @@ Json finding_json(const Finding& finding) {
   object.add_unless_empty("alias_of", finding.alias_of);
   object.add_unless_empty("replacement", finding.replacement);
   object.add_unless_empty("evidence", finding.evidence);
-  object.add_unless_empty("op", finding.op);
+  object.add_unless_empty("op", finding.story);
   object.add_if_present("accepted", finding.accepted);
   if (finding.merge_only) object.add("merge_only", true);
   object.add_unless_empty("affects", finding.affects.names());

@@ -88,7 +88,7 @@ bool differs_by_language(const Finding& finding) {
 }
 
 bool is_about_op(const Finding& finding) {
-  return finding.rule->is_about_op() || finding.symbol == finding.op;
+  return finding.rule->is_about_op() || finding.symbol == finding.story;
 }
 
 bool is_new_name(const Finding& finding) {

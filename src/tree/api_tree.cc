@@ -9,8 +9,8 @@
 
 namespace gitapi::tree {
 
-ApiTree::ApiTree(FileStore& store, const Filing& filing, const Layout& layout, const Scope& scope)
-    : store_(store), filing_(filing), groups_(groups_of(layout, filing, scope)) {}
+ApiTree::ApiTree(FileStore& store, const Filing& filing, const Scanned& side, const Scope& scope)
+    : store_(store), filing_(filing), top_(side.tree), groups_(groups_of(side.layout, filing, scope)) {}
 
 const GroupContents& ApiTree::contents_at(const std::string& path) const {
   static const GroupContents nothing;
@@ -20,7 +20,7 @@ const GroupContents& ApiTree::contents_at(const std::string& path) const {
 
 FileGroup& ApiTree::at(const std::string& path) {
   FileGroup*& group = by_path_[path];
-  if (group == nullptr) group = &opened_.emplace_back(store_, filing_, path, contents_at(path));
+  if (group == nullptr) group = &opened_.emplace_back(store_, filing_, top_, path, contents_at(path));
   return *group;
 }
 

@@ -26,7 +26,7 @@ bool is_readable_as(const ApiFile& file, const FileType& type) { return file.typ
 }  // namespace
 
 FileGroup::FileGroup(const std::vector<FileGroup*>& parts, const std::vector<FileGroup*>& fallbacks)
-    : FileGroup(parts[0]->store_, parts[0]->filing_, parts[0]->path_, parts[0]->contents_) {
+    : FileGroup(parts[0]->store_, parts[0]->filing_, parts[0]->top_, parts[0]->path_, parts[0]->contents_) {
   entries_.emplace();
   for (const std::vector<FileGroup*>* groups : {&parts, &fallbacks}) {
     for (FileGroup* part : *groups) {
@@ -45,7 +45,7 @@ FileGroup::FileGroup(const std::vector<FileGroup*>& parts, const std::vector<Fil
 
 std::string FileGroup::path_of(std::string_view file_name) const {
   if (const auto home = homes_.find(file_name); home != homes_.end()) return home->second;
-  return path_.empty() || !filing_.habits.surfaces_are_folders ? std::string(file_name)
+  return path_.empty() || filing_.by_folder() == nullptr ? std::string(file_name)
                                                                : fmt::format("{}/{}", path_, file_name);
 }
 
@@ -238,8 +238,7 @@ std::vector<LoadedFile> FileGroup::misnamed(const FileType& type) {
 }
 
 SharedBytes FileGroup::bytes(std::string_view file_name) {
-  git::Object object = store_.blob(entry(file_name)->id);
-  return {std::move(object.owner), object.bytes};
+  return store_.blob(entry(file_name)->id);
 }
 
 }  // namespace gitapi::tree

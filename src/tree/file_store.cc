@@ -23,10 +23,11 @@ SharedFile unread_file(std::string reason) {
 
 }  // namespace
 
-FileStore::FileStore(const git::Repository& repository, Formats formats, bool plain)
+FileStore::FileStore(const git::Repository& repository, Formats formats, bool plain, bool fetch)
     : repository_(repository),
       formats_(std::move(formats)),
       plain_(plain),
+      fetches_(fetch && repository.is_partial()),
       files_(kFileBudget),
       sole_symbols_(kMostSoleSymbols),
       objects_(kObjectBudget),
@@ -77,7 +78,7 @@ std::vector<SharedFile> FileStore::loaded(const Filing& filing, const std::vecto
 }
 
 std::string FileStore::sole_symbol(const Filing& filing, const git::TreeEntry& entry) {
-  if (plain_) return {};
+  if (plain_ || filing.by_folder() == nullptr) return {};
   const Key key{entry.id, &filing};
   {
     const std::lock_guard lock(mutex_);
@@ -86,7 +87,7 @@ std::string FileStore::sole_symbol(const Filing& filing, const git::TreeEntry& e
   }
   const std::optional<git::SizedObject> found = repository_.find_within_limit(entry.id);
   if (!found || !found->object) return {};
-  std::string symbol = filing.sole_symbol(found->object->bytes);
+  std::string symbol = filing.by_folder()->sole_symbol(found->object->bytes);
   const std::lock_guard lock(mutex_);
   sole_symbols_.insert(key, symbol, 1);
   return symbol;
@@ -110,6 +111,29 @@ git::Object FileStore::tree(const ObjectId& id) {
   const std::lock_guard lock(mutex_);
   objects_.insert(id, object, object.bytes.size() + kEntryOverhead);
   return object;
+}
+
+FolderEntries FileStore::list(const ObjectId& folder) const {
+  git::Object object = repository_.tree(folder);
+  FolderEntries found{std::move(object.owner)};
+  git::TreeCursor cursor(object.bytes);
+  while (const std::optional<git::TreeEntry> entry = cursor.next()) found.entries.push_back(*entry);
+  return found;
+}
+
+Blob FileStore::read(const ObjectId& file) const {
+  expect({&file, 1});
+  std::optional<git::SizedObject> found = repository_.find_within_limit(file);
+  if (!found || !found->object) return {.state = found ? Blob::State::kUnreadable : Blob::State::kMissing};
+  return {std::move(*found->object), Blob::State::kRead};
+}
+
+void FileStore::expect(std::span<const ObjectId> files) const {
+  if (!fetches_) return;
+  const std::lock_guard lock(fetch_mutex_);
+  std::vector<ObjectId> missing(files.begin(), files.end());
+  std::erase_if(missing, [&](const ObjectId& id) { return repository_.size_of(id).has_value(); });
+  git::fetch_objects(repository_, missing);
 }
 
 std::shared_ptr<const Misnamed> FileStore::recent_misnamed(const std::string& key) {

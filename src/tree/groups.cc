@@ -55,7 +55,7 @@ bool Scope::allows(const std::string& folder) const {
 Groups groups_of(const Layout& layout, const Filing& filing, const Scope& scope) {
   Groups groups;
   visit_folders(layout, [&](const LayoutNode& node, const std::string& folder) {
-    if (filing.habits.surfaces_are_folders) {
+    if (filing.by_folder() != nullptr) {
       if (node.may_be_surface && scope.allows(folder)) groups[folder].folder = node.tree;
       return true;
     }

@@ -21,16 +21,18 @@ std::vector<Wish> likely_files(const std::vector<const GroupPair*>& pairs) {
     const Filing& filing = pair->after->filing();
     if (pair->files.empty() || !filing.named_like_api_file(pair->after->path_of(name_of(pair->files[0]))))
       continue;
+    const FolderFiling* named = filing.by_folder();
+    const auto tier_of = [&](std::string_view name) { return named != nullptr ? named->tier_of(name) : 0; };
     std::optional<int> tier;
     for (const git::TreeDifference& file : pair->files) {
-      const std::optional<int> own = filing.tier_of(name_of(file));
+      const std::optional<int> own = tier_of(name_of(file));
       if (own && file.before) changed.push_back({&filing, *file.before});
       if (own && file.after) changed.push_back({&filing, *file.after});
       tier = std::max(tier, own);
     }
     for (const git::TreeEntry& entry : pair->after->entries()) {
-      if (const std::optional<int> own = filing.tier_of(entry.name); own && own <= tier)
-        context.push_back({&filing, entry, !filing.promised_symbol(entry.name).empty()});
+      if (const std::optional<int> own = tier_of(entry.name); own && own <= tier)
+        context.push_back({&filing, entry, named != nullptr && !named->promised_symbol(entry.name).empty()});
     }
   }
   // So many changes will ask for most of those files whole, and before the others.

@@ -113,7 +113,7 @@ class SuccessionFinder {
     const bool vanished = !origin.after->exists();
     const bool is_new = !target.before->exists();
     // A format whose surfaces are not folders follows its types across surfaces itself.
-    if (!origin.before->filing().habits.surfaces_are_folders) return vanished && is_new && flow.takes_most;
+    if (origin.before->filing().by_folder() == nullptr) return vanished && is_new && flow.takes_most;
     if (is_new) return true;
     return !plainly_overlap(*origin.before, *target.before) &&
            (vanished || !are_counterparts(*origin.before, *target.before));
@@ -141,7 +141,7 @@ class SuccessionFinder {
     std::shared_ptr<Line> line = line_of(flow.from);
     std::shared_ptr<Line> other = line_of(flow.to);
     if (line == other || overlap(line->before, other->before)) return;
-    const bool moves_whole = !pairs_[flow.from].before->filing().habits.surfaces_are_folders;
+    const bool moves_whole = pairs_[flow.from].before->filing().by_folder() == nullptr;
     if (moves_whole && line->succession.members.size() + other->succession.members.size() > 2) return;
     if (overlap(line->after, other->after)) {
       if (!leaves_only_remains(flow, *line)) return;

@@ -49,7 +49,8 @@ class SurfaceReader {
       return std::ranges::any_of(group.entries(),
                                  [&](const git::TreeEntry& entry) { return group.load(entry) != nullptr; });
     };
-    return !pair.after->filing().named_like_test_data(pair.after->path()) && !shows_a_file(*pair.after) &&
+    const FolderFiling* filing = pair.after->filing().by_folder();
+    return (filing == nullptr || !filing->named_like_test_data(pair.after->path())) && !shows_a_file(*pair.after) &&
            !shows_a_file(*pair.before);
   }
 

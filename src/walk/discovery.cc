@@ -47,7 +47,7 @@ tree::Layout Discovery::search(const ObjectId& tree) {
     for (const auto& [path, contents] : groups_of(layout, *filing, scope_of(settings_))) {
       if (api_folders_.contains(path) || other_folders_[path] == contents) continue;
       other_folders_[path] = contents;
-      end_.has_api = end_.has_api || tree::FileGroup(store_, *filing, path, contents).exists();
+      end_.has_api = end_.has_api || tree::FileGroup(store_, *filing, tree, path, contents).exists();
       has_lone_files_ = has_lone_files_ || !contents.files.empty();
       if (may_sample()) unsorted_.push_back({filing, path, contents});
     }
@@ -60,7 +60,7 @@ void Discovery::watch_new_folders() {
   const std::size_t known = api_folders_.size();
   for (const auto& [filing, path, contents] : std::exchange(unsorted_, {})) {
     if (api_folders_.contains(path)) continue;
-    tree::FileGroup folder(store_, *filing, path, contents);
+    tree::FileGroup folder(store_, *filing, {}, path, contents);
     if (folder.entries().size() > kMostFilesToRuleOut || folder.exists()) api_folders_.insert(path);
   }
   if (api_folders_.size() > known) scanner_.watch(api_folders_);
@@ -104,16 +104,16 @@ std::optional<engine::CommitLayouts> Discovery::visit(const git::WalkStep& step)
     return std::nullopt;
   }
   const auto layouts = [&](const auto& scan) {
-    engine::CommitLayouts commit{step.commit.id, scan(step.commit.tree)};
+    engine::CommitLayouts commit{step.commit.id, {step.commit.tree, scan(step.commit.tree)}};
     for (const ObjectId& tree : step.parent_trees) {
-      commit.parents.push_back(scan(tree));
+      commit.parents.push_back({tree, scan(tree)});
       // A commit that equals a parent is not judged, so its other parents need no look.
       if ((commit.parents.size() == 1 || !first_parent_) &&
-          same_files(commit.layout, commit.parents.back())) {
+          same_files(commit.own.layout, commit.parents.back().layout)) {
         return std::optional<engine::CommitLayouts>();
       }
     }
-    return commit.layout == nullptr && commit.parents.empty() ? std::nullopt
+    return commit.own.layout == nullptr && commit.parents.empty() ? std::nullopt
                                                               : std::optional(std::move(commit));
   };
   const auto exact = [&](const ObjectId& tree) { return search(tree); };
@@ -124,7 +124,7 @@ std::optional<engine::CommitLayouts> Discovery::visit(const git::WalkStep& step)
       layouts([&](const ObjectId& tree) { return scanner_.scan_watched(tree); });
   if (!commit || commit->parents.empty()) return commit;
   // A folder that came may have come from an unknown one. A merge mostly just brings it along.
-  const auto keeps_folders = [&](const tree::Layout& parent) { return same_folders(commit->layout, parent); };
+  const auto keeps_folders = [&](const tree::Scanned& parent) { return same_folders(commit->own.layout, parent.layout); };
   const bool settled =
       first_parent_ ? keeps_folders(commit->parents[0]) : std::ranges::any_of(commit->parents, keeps_folders);
   return settled ? commit : layouts(exact);

@@ -85,8 +85,8 @@ TEST(Align, ANewSpellingThatTakesTheOldOnesPlaceHasNotMoved) {
 }
 
 TEST(Align, TensorsOfTheSameTypesPairByPosition) {
-  EXPECT_THAT(align_tensors(slots({"x=T", "y=T"}), slots({"y=T", "dy=T"})).successor, ElementsAre(0, 1));
-  EXPECT_THAT(align_tensors(slots({"x=T", "y=T"}), slots({"y=T", "x=T"})).successor, ElementsAre(1, 0));
+  EXPECT_THAT(align_positional(slots({"x=T", "y=T"}), slots({"y=T", "dy=T"})).successor, ElementsAre(0, 1));
+  EXPECT_THAT(align_positional(slots({"x=T", "y=T"}), slots({"y=T", "x=T"})).successor, ElementsAre(1, 0));
 }
 
 TEST(Align, AnyTwoListsPairOneToOneAndEqualNamesFindEachOther) {

@@ -1,4 +1,4 @@
-#include "gitapi/model/version.h"
+#include "gitapi/releases/version.h"
 
 #include <gtest/gtest.h>
 

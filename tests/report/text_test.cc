@@ -62,9 +62,9 @@ TEST_F(Text, SumsUpManyAliasesAndListsThemOnRequest) {
 }
 
 TEST_F(Text, TellsAnOpAndWhatItCausedTogether) {
-  add(kParamAdded, {"pkg.raw_ops.Pad"}, {.param = "mode", .op = "Pad"});
+  add(kParamAdded, {"pkg.raw_ops.Pad"}, {.param = "mode", .story = "Pad"});
   add(kFunctionRemoved, {"pkg.other"});
-  add(kAttrAdded, {"Pad"}, {.param = "mode", .op = "Pad"});
+  add(kAttrAdded, {"Pad"}, {.param = "mode", .story = "Pad"});
   EXPECT_THAT(text(), testing::StartsWith("  compatible  op Pad: new attr mode\n"
                                           "  breaking    + pkg.raw_ops.Pad: new parameter mode  [v2]\n"
                                           "  breaking    function pkg.other removed  [v2]\n"));

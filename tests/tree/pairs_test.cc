@@ -25,7 +25,7 @@ class Pairs : public testing::Test {
     }
     const Layout layout =
         LayoutScanner(repository_, store_.filings()).scan(git::snapshot_texts(repository_, texts));
-    return sides_.emplace_back(store_, *store_.filings().front(), layout, Scope{});
+    return sides_.emplace_back(store_, *store_.filings().front(), Scanned{.layout = layout}, Scope{});
   }
 
   // Each as "before > after", with a plus for several folders and its standing where that is not kLasting.

@@ -11,8 +11,8 @@ namespace gitapi::engine {
 // A commit and its parents, ready to be judged on any thread.
 struct CommitLayouts {
   ObjectId id;
-  tree::Layout layout;
-  std::vector<tree::Layout> parents;  // empty for a root commit
+  tree::Scanned own;
+  std::vector<tree::Scanned> parents;  // empty for a root commit
 };
 
 // The commit against one parent, with what no parent had marked `merge_only`.

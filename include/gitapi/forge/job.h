@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gitapi/model/job_change.h"
+#include "gitapi/gate/job_change.h"
 
 // What a CI service says about the job that it is running.
 namespace gitapi::forge {

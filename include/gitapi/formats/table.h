@@ -19,6 +19,7 @@ const RuleInfo* find_rule(std::string_view kind);
 const std::vector<const Filing*>& filings();
 // The first that may hold a file at this path; null where none may.
 const Filing* filing_of(std::string_view path);
+// Whether any format may look at a file, which a snapshot must then hold.
 bool may_be_api_file(std::string_view path);
 
 // Two lone files are two versions of one, whatever they are called. This is a name under which both are read.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gitapi/git/repository.h"
-#include "gitapi/model/job_change.h"
+#include "gitapi/gate/job_change.h"
 
 // Which commits a check compares. What is missing throws Error, with the way to get it.
 namespace gitapi::gate {

@@ -6,15 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/folders.h"
 #include "gitapi/model/object_id.h"
 
 namespace gitapi::git {
 
 // An object's bytes, which live as long as any copy of this.
-struct Object {
-  std::shared_ptr<const void> owner;
-  std::string_view bytes;
-};
+using Object = SharedBytes;
 
 // What a walk needs of a commit.
 struct Commit {
@@ -25,12 +23,7 @@ struct Commit {
   bool cut_off = false;   // a shallow clone ends here: `parents` are listed but absent
 };
 
-struct TreeEntry {
-  enum class Type { kFile, kSymlink, kFolder, kSubmodule };
-  std::string_view name;
-  ObjectId id;
-  Type type = Type::kFile;
-};
+using gitapi::TreeEntry;
 
 // Reads a raw tree in git's order, without allocating. A malformed tree throws Error.
 class TreeCursor {

@@ -14,7 +14,7 @@ struct Alignment {
   std::vector<bool> moved;       // by old position: it left its place among the others
 };
 
-// A parameter, an op's argument or an attr.
+// A parameter, or the like.
 struct Slot {
   std::string_view name;
   std::string shape;  // what stays the same when it is only renamed: its default, or its type
@@ -23,8 +23,8 @@ struct Slot {
 // Pairs by name, then finds renames. Where `ordered`, a position is evidence and moves are marked.
 Alignment align(const std::vector<Slot>& before, const std::vector<Slot>& after, bool ordered);
 
-// For an op's inputs or outputs, which graphs connect by position: under the same types in the same
+// For lists that callers fill only by position: under the same types in the same
 // order, (x, y) to (y, dy) is two renames.
-Alignment align_tensors(const std::vector<Slot>& before, const std::vector<Slot>& after);
+Alignment align_positional(const std::vector<Slot>& before, const std::vector<Slot>& after);
 
 }  // namespace gitapi::match

@@ -26,6 +26,8 @@ struct FileType {
   bool is_read_in_pairs = false;
   // Unrelated folders of these look alike, so only one with the same name can be a copy.
   bool repeats_across_folders = false;
+  // It describes a package that could also be read from its source, which yields to it.
+  bool stands_for_source = false;
 };
 
 // What one blob holds. It knows no path, so every copy of the blob can share it. A file with a type and no
@@ -36,8 +38,10 @@ struct ApiFile {
   ApiFile& operator=(ApiFile&&) = default;
   virtual ~ApiFile() = default;
 
-  // The modules, types or ops that it defines, by which a surface is known after a move.
+  // The modules or types that it defines, by which a surface is known after a move.
   virtual std::vector<std::string_view> names() const { return {}; }
+  // Whether `gitapi record` wrote it. Any other API file shows that its repository has a way of its own.
+  virtual bool is_recorded() const { return false; }
   // About how much memory it holds, given the size of its blob.
   virtual std::size_t weight(std::size_t /*bytes*/) const { return unread_text.size(); }
 

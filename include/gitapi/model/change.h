@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,7 @@
 namespace gitapi {
 
 struct Edit;
+struct Finding;
 
 // One place that a change reaches.
 struct Occurrence {
@@ -26,7 +28,7 @@ struct Occurrence {
   int line = 1;
   bool merge_only = false;
   bool inherited = false;  // its class is that of the finding's own symbol, or a subclass of it
-  bool generated = false;  // the symbol is the wrapper that is generated for an op
+  bool generated = false;  // the symbol is generated from that of its story
   std::string shown;       // its declaration in the user's language, where the symbol does not tell it
   std::string module;      // its package or namespace, where capitals do not tell it from a class
   std::shared_ptr<const Edit> edit;  // after folding, where its signatures differ from the finding's
@@ -73,8 +75,7 @@ struct Edit {
   std::vector<std::string> replacement;
   std::vector<std::string> evidence;
   std::vector<Prose> prose;
-  std::string op;                       // the op whose story this belongs to
-  std::vector<std::string> wrappers;    // of a change to an op: its functions, below the root package
+  std::string story;                    // the symbol with whose changes this one is told
   std::optional<std::string> accepted;  // why the policy lets it through
 
   std::string_view kind() const { return rule->kind; }
@@ -83,6 +84,12 @@ struct Edit {
   const SpelledSignature& signature() const {
     return signature_after.empty() ? signature_before : signature_after;
   }
+};
+
+// One finding that follows from another, both by their positions.
+struct Consequence {
+  std::size_t part = 0;
+  std::size_t cause = 0;
 };
 
 // What tells `fold` that changes to different symbols have one cause. The pointers are borrowed from the
@@ -98,6 +105,9 @@ struct Kinship {
   std::string cause;
   std::string group;
   bool derived = false;
+  // Where the change also shows in another format's symbols. It is called once, with all findings, and may
+  // give them a story.
+  std::vector<Consequence> (*relate)(std::span<Finding>, std::span<const Kinship>) = nullptr;
 };
 
 // One edit in one place, before folding.

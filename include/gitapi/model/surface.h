@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gitapi/model/api_file.h"
+#include "gitapi/model/folders.h"
 
 // What a format sees of the two trees. All of it is borrowed from the comparison.
 namespace gitapi {
@@ -23,11 +24,6 @@ Loaded<File> loaded_as(const LoadedFile& file) {
   return {file.name, static_cast<const File*>(file.content)};
 }
 
-struct SharedBytes {
-  std::shared_ptr<const void> owner;
-  std::string_view bytes;
-};
-
 // The files of one surface on one side. It reads unchanged files only when asked, and leaves out those
 // that cannot be read. Where a surface is a folder, a file's name is its last part, and otherwise its whole
 // path. Not thread-safe.
@@ -37,6 +33,8 @@ class FileSet {
   // The folder, or what Filing::surface_of gave.
   virtual const std::string& path() const = 0;
   virtual std::string path_of(std::string_view file_name) const = 0;
+  // All else that its side has, such as the source beside these files.
+  virtual WholeTree tree() const = 0;
   // Whether it holds any API file.
   virtual bool exists() = 0;
   // Sorted. Nothing is read.

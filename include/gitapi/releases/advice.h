@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gitapi/model/release_notes.h"
+#include "gitapi/releases/notes.h"
 #include "gitapi/releases/releases.h"
 
 namespace gitapi::releases {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gitapi/model/release_notes.h"
+#include "gitapi/releases/notes.h"
 #include "gitapi/releases/releases.h"
 #include "gitapi/walk/walk.h"
 

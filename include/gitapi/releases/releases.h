@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gitapi/git/repository.h"
-#include "gitapi/model/version.h"
+#include "gitapi/releases/version.h"
 
 namespace gitapi::releases {
 

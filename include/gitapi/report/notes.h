@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "gitapi/model/release_notes.h"
-#include "gitapi/model/version.h"
+#include "gitapi/releases/notes.h"
+#include "gitapi/releases/version.h"
 #include "gitapi/report/format.h"
 
 namespace gitapi::report {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gitapi/model/release_fit.h"
+#include "gitapi/impact/release_fit.h"
 #include "gitapi/report/format.h"
 
 // What `impact` prints.

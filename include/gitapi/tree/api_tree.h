@@ -13,7 +13,7 @@ namespace gitapi::tree {
 // One side of a comparison, as one filing sees it: groups of files, some of which are surfaces.
 class ApiTree : public TreeView {
  public:
-  ApiTree(FileStore& store, const Filing& filing, const Layout& layout, const Scope& scope);
+  ApiTree(FileStore& store, const Filing& filing, const Scanned& side, const Scope& scope);
 
   const Groups& groups() const { return groups_; }
   const GroupContents& contents_at(const std::string& path) const;
@@ -35,6 +35,7 @@ class ApiTree : public TreeView {
 
   FileStore& store_;
   const Filing& filing_;
+  ObjectId top_;
   Groups groups_;
   std::deque<FileGroup> opened_;
   std::map<std::string, FileGroup*> by_path_;

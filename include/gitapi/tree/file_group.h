@@ -15,8 +15,8 @@ namespace gitapi::tree {
 class FileGroup : public FileSet {
  public:
   // `contents` must outlive it.
-  FileGroup(FileStore& store, const Filing& filing, std::string path, const GroupContents& contents)
-      : store_(store), filing_(filing), path_(std::move(path)), contents_(contents) {}
+  FileGroup(FileStore& store, const Filing& filing, const ObjectId& top, std::string path, const GroupContents& contents)
+      : store_(store), filing_(filing), top_(top), path_(std::move(path)), contents_(contents) {}
 
   // Several folders as one, under the first one's path. A file of `fallbacks` gives way to another of its
   // name.
@@ -47,6 +47,7 @@ class FileGroup : public FileSet {
 
   const std::string& path() const override { return path_; }
   std::string path_of(std::string_view file_name) const override;
+  WholeTree tree() const override { return {&store_, top_}; }
   bool exists() override;
   std::vector<std::string_view> file_names() override;
   LoadedFile find(std::string_view file_name, const FileType& type) override;
@@ -56,7 +57,7 @@ class FileGroup : public FileSet {
   bool may_hide(std::string_view name, const FileType& type) override;
 
  private:
-  bool is_folder() const { return filing_.habits.surfaces_are_folders && !is_joined(); }
+  bool is_folder() const { return filing_.by_folder() != nullptr && !is_joined(); }
   std::string_view tree_bytes();
   bool is_candidate(const git::TreeEntry& entry) const;
   bool counts(const git::TreeEntry& entry, const ApiFile* file) const;
@@ -66,6 +67,7 @@ class FileGroup : public FileSet {
 
   FileStore& store_;
   const Filing& filing_;
+  ObjectId top_;
   std::string path_;
   const GroupContents& contents_;
   std::optional<git::Object> tree_;

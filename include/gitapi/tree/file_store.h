@@ -18,10 +18,10 @@ struct Misnamed {
 };
 
 // Reads and parses blobs, and remembers them by id. Safe to share by threads.
-class FileStore {
+class FileStore : public Folders {
  public:
   // A plain store parses every file whole, and searches every folder anew.
-  FileStore(const git::Repository& repository, Formats formats, bool plain);
+  FileStore(const git::Repository& repository, Formats formats, bool plain, bool fetch = false);
 
   const git::Repository& repository() const { return repository_; }
   const Formats& formats() const { return formats_; }
@@ -35,6 +35,10 @@ class FileStore {
   std::string sole_symbol(const Filing& filing, const git::TreeEntry& entry);
   git::Object blob(const ObjectId& id);
   git::Object tree(const ObjectId& id);
+
+  FolderEntries list(const ObjectId& folder) const override;
+  Blob read(const ObjectId& file) const override;
+  void expect(std::span<const ObjectId> files) const override;
 
   // The last version of a folder that was searched, from which the next is derived.
   std::shared_ptr<const Misnamed> recent_misnamed(const std::string& key);
@@ -56,6 +60,8 @@ class FileStore {
   Formats formats_;
   std::vector<const Filing*> filings_;
   bool plain_;
+  bool fetches_;
+  mutable std::mutex fetch_mutex_;
   std::mutex mutex_;
   BoundedCache<Key, SharedFile, KeyHash> files_;
   BoundedCache<Key, std::string, KeyHash> sole_symbols_;

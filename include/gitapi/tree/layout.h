@@ -35,6 +35,12 @@ struct LayoutNode {
 };
 using Layout = std::shared_ptr<const LayoutNode>;  // null where there is no such file
 
+// One side of a comparison. A default one is empty.
+struct Scanned {
+  ObjectId tree;
+  Layout layout;
+};
+
 // Whether the two have the same possible API files, and whether they have them in the same folders.
 bool same_files(const Layout& a, const Layout& b);
 bool same_folders(const Layout& a, const Layout& b);

@@ -18,7 +18,7 @@ const PlacedMember* find_among(const std::vector<PlacedMember>& members, std::st
 
 }  // namespace
 
-const FileType kGoldenType{.name = "golden", .file_name_for = golden_file_name};
+const FileType kGoldenType{.name = "golden", .file_name_for = golden_file_name, .stands_for_source = true};
 
 std::string golden_file_name(std::string_view symbol) {
   std::string name;

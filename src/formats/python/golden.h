@@ -112,6 +112,7 @@ extern const FileType kGoldenType;
 struct GoldenFile : ApiFile {
   GoldenFile() { type = &kGoldenType; }
   std::vector<std::string_view> names() const override { return {golden.path}; }
+  bool is_recorded() const override { return golden.recorded; }
   // Unless it is recorded, it shares its members with other files, and weighs little more than its list of
   // them.
   std::size_t weight(std::size_t bytes) const override {

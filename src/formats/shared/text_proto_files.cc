@@ -65,12 +65,11 @@ std::string plain_value(std::string_view rest) {
   return std::string(ends ? name : "");
 }
 
-class TextProtoFiling : public Filing {
+class TextProtoFiling : public FolderFiling {
  public:
   TextProtoFiling()
-      : Filing({.description = "goldens, api_defs and ops.pbtxt, named *.pbtxt",
-                .endings = {".pbtxt"},
-                .surfaces_are_folders = true}) {}
+      : FolderFiling({.description = "goldens, api_defs and ops.pbtxt, named *.pbtxt",
+                .endings = {".pbtxt"}}) {}
 
   SharedFile explain_unread(std::string_view bytes) const override {
     std::string storage;
@@ -144,7 +143,7 @@ class TextProtoFiling : public Filing {
 
 }  // namespace
 
-const Filing& text_proto_filing() {
+const FolderFiling& text_proto_filing() {
   static const TextProtoFiling filing;
   return filing;
 }

@@ -8,7 +8,7 @@
 // Goldens, api_defs and op lists are all *.pbtxt files, which only their content tells apart.
 namespace gitapi::formats {
 
-const Filing& text_proto_filing();
+const FolderFiling& text_proto_filing();
 
 enum class TextProtoContent { kOther, kGolden, kApiDef, kOpList };
 TextProtoContent content_of(std::string_view text);

@@ -6,7 +6,7 @@
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
-#include "gitapi/model/version.h"
+#include "gitapi/releases/version.h"
 #include "gitapi/report/notes.h"
 #include "report/markdown/escape.h"
 #include "report/notes/placement.h"

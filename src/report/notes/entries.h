@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gitapi/model/release_notes.h"
+#include "gitapi/releases/notes.h"
 #include "gitapi/report/format.h"
 #include "report/groups.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "gitapi/model/text.h"
-#include "gitapi/model/version.h"
+#include "gitapi/releases/version.h"
 #include "gitapi/report/links.h"
 #include "gitapi/report/notes.h"
 #include "report/markdown/escape.h"

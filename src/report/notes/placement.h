@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gitapi/model/release_notes.h"
-#include "gitapi/model/version.h"
+#include "gitapi/releases/notes.h"
+#include "gitapi/releases/version.h"
 #include "report/notes/outline.h"
 
 namespace gitapi::report {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "gitapi/model/release_notes.h"
+#include "gitapi/releases/notes.h"
 #include "report/wording.h"
 
 namespace gitapi::report {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "gitapi/model/release_notes.h"
+#include "gitapi/releases/notes.h"
 #include "report/wording.h"
 
 // One entry of the release notes, in Markdown.

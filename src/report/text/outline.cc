@@ -57,7 +57,7 @@ class Outline {
   // Documentation is no part of a story: it stays at the end.
   static std::string_view op_of(const Finding& finding) {
     if (finding.severity == Severity::kDocs) return {};
-    return finding.op.empty() && is_about_op(finding) ? finding.symbol : finding.op;
+    return finding.story.empty() && is_about_op(finding) ? finding.symbol : finding.story;
   }
 
   void find_stories() {

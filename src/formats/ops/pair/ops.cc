@@ -240,8 +240,8 @@ class OpPairer {
     if (pair.before && pair.after) {
       const OpDef& before = *pair.before->signature;
       const OpDef& after = *pair.after->signature;
-      pair.inputs = match::align_tensors(slots_of(before.inputs), slots_of(after.inputs));
-      pair.outputs = match::align_tensors(slots_of(before.outputs), slots_of(after.outputs));
+      pair.inputs = match::align_positional(slots_of(before.inputs), slots_of(after.inputs));
+      pair.outputs = match::align_positional(slots_of(before.outputs), slots_of(after.outputs));
       pair.attrs = match::align(slots_of(before.attrs), slots_of(after.attrs), false);
       const std::optional<OpState> base =
           by_api_defs_ ? base_state(base_folder(false), before.name) : std::nullopt;

@@ -6,21 +6,10 @@
 #include <unordered_map>
 
 #include "formats/ops/rules/subjects.h"
+#include "formats/ops/stories.h"
 
 namespace gitapi::formats::ops {
 namespace {
-
-// The endpoint that a change of that subject is about.
-const std::string& endpoint_in(const Edit& edit) {
-  return !edit.param.empty() ? edit.param : edit.after ? *edit.after : *edit.before;
-}
-
-void name_wrappers(Change& change) {
-  Edit& edit = change.edit;
-  edit.wrappers = {python_name(edit.op)};
-  if (!change.place.from.empty()) edit.wrappers.push_back(python_name(change.place.from));
-  if (edit.rule->subject == Subject::kEndpoint) edit.wrappers.push_back(python_name(endpoint_in(edit)));
-}
 
 // A function that stays in the goldens has another wrapper, or shows there what changed.
 void defer_to_goldens(const OpPair& pair, Audience& audience, Change& change) {
@@ -66,16 +55,16 @@ void name_groups(const OpSink& sink, std::span<Change> changes) {
     if (pair.files != OpPair::Files::kLast) {
       change.kinship.group = "files of " + pair.surface;
     } else if (renames) {
-      const std::string& op = sink.handovers().empty() ? edit.op : sink.handovers()[0].taker->after->name;
+      const std::string& op = sink.handovers().empty() ? edit.story : sink.handovers()[0].taker->after->name;
       change.kinship.group = "names of " + op;
       change.kinship.derived = edit.rule->event != Event::kVisibilityChanged && edit.param.empty();
     } else if (edit.rule->event == Event::kRenamed && !edit.param.empty()) {
       // Each layer shows it, with its own severity.
-      change.kinship.group = fmt::format("{} {} of {}", edit.kind(), edit.param, edit.op);
+      change.kinship.group = fmt::format("{} {} of {}", edit.kind(), edit.param, edit.story);
     }
     if (!change.kinship.group.empty() || !edit.rule->is(Subject::kOpAttr, Event::kAdded)) continue;
     // A fixed type that becomes an attr shows on each argument that had it.
-    change.kinship.group = fmt::format("attr {} of {}", edit.param, edit.op);
+    change.kinship.group = fmt::format("attr {} of {}", edit.param, edit.story);
     for (Change& other : changes) {
       if (other.edit.rule->event != Event::kChanged || other.edit.after != edit.param) continue;
       other.kinship.group = change.kinship.group;
@@ -96,7 +85,7 @@ void judge_pair(OpSink& sink, Audience& audience, std::vector<Change>& changes) 
   const std::span<Change> made = std::span(changes).subspan(start);
   if (pair.standing == Standing::kNew) soften_for_new_surface(made);
   for (Change& change : made) {
-    name_wrappers(change);
+    change.kinship.relate = relate_to_ops;
     show_endpoint(sink, audience, change);
     if (pair.source == OpPair::Source::kPython && change.edit.severity >= Severity::kRisky &&
         audience.has_goldens())
@@ -112,6 +101,10 @@ Kinds all_op_kinds() {
   for (const Kinds& kinds : {op_kinds(), endpoint_kinds(), op_argument_kinds(), op_attr_kinds()})
     all.insert(all.end(), kinds.begin(), kinds.end());
   return all;
+}
+
+const std::string& endpoint_in(const Edit& edit) {
+  return !edit.param.empty() ? edit.param : edit.after ? *edit.after : *edit.before;
 }
 
 Stability stability_of_op(std::string_view op, std::string_view param, bool hidden) {
@@ -144,7 +137,7 @@ Change& OpSink::add(const RuleInfo& rule, const std::string& param, Side side, i
   const OpState& known_as = pair_.before ? *pair_.before : *pair_.after;
   const std::string& name = pair_.after ? pair_.after->name : pair_.before->name;
   return changes_.emplace_back(
-      Change{.edit = {.rule = &rule, .severity = rule.severity, .param = param, .op = name},
+      Change{.edit = {.rule = &rule, .severity = rule.severity, .param = param, .story = name},
              .place = {.symbol = name,
                        .surface = pair_.surface,
                        .stability = stability_of_op(known_as.name, param, is_hidden()),

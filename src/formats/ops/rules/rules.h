@@ -10,6 +10,9 @@ namespace gitapi::formats::ops {
 
 std::vector<const RuleInfo*> all_op_kinds();
 
+// The endpoint that a change of that subject is about.
+const std::string& endpoint_in(const Edit& edit);
+
 Stability stability_of_op(std::string_view op, std::string_view param, bool hidden);
 
 // Adds what changed in the pairs of one group, and the files that differ by more than noise.

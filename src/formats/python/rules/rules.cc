@@ -47,7 +47,7 @@ Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   change.edit.severity = rule.severity;
   change.edit.param = param;
   change.place.generated = is_raw_op(symbol.name);
-  if (change.place.generated) change.edit.op = last_part(symbol.name);
+  if (change.place.generated) change.edit.story = last_part(symbol.name);
   change.place.symbol = symbol.name;
   change.place.surface = context_.surface().name;
   // Those who break are the users of the old name.

@@ -85,7 +85,7 @@ Alignment align_parameters(const Member& before, const Member& after, const Type
   const auto is_named = [](const Slot& slot) { return !slot.name.empty(); };
   if (std::ranges::none_of(old_slots, is_named)) return align_by_type(old_slots, new_slots);
   // Compiled callers pass by position, as graphs do, so under the same types a new name is a rename.
-  return match::align_tensors(old_slots, new_slots);
+  return match::align_positional(old_slots, new_slots);
 }
 
 }  // namespace gitapi::formats::typed

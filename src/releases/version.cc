@@ -1,4 +1,4 @@
-#include "gitapi/model/version.h"
+#include "gitapi/releases/version.h"
 
 #include <fmt/format.h>
 
