@@ -12,11 +12,15 @@ declare -A may_use=(
   [formats/ops]="model match formats/shared formats/python"
   [formats/typed]="model match formats/shared"
   [formats/jvm]="model match formats/shared formats/typed"
+  [formats/klib]="model match formats/shared formats/typed"
+  [formats/metalava]="model match formats/shared formats/typed"
+  [formats/source]="model match formats/shared python"
   [formats/dotnet]="model match formats/shared formats/typed"
-  [formats]="model formats/shared formats/python formats/ops formats/jvm formats/dotnet"
+  [formats]="model formats/shared formats/python formats/ops formats/jvm formats/klib formats/metalava
+    formats/dotnet formats/source"
   [engine]="model git tree formats policy fold"
   [report]="model releases impact" [forge]="model gate" [interpreter]="model"
-  [record]="model interpreter formats/python" [impact]="model interpreter formats/python"
+  [record]="model interpreter python formats/python formats/source" [impact]="model interpreter formats/python"
 )
 may_use[walk]="${may_use[engine]} engine"
 may_use[releases]="${may_use[walk]} walk"
@@ -61,7 +65,7 @@ while IFS=: read -r file line text; do
       # The formats see each other's private headers, as far as their rows allow.
       if [[ $header != gitapi/* && $file != src/${layer%%/*}/* ]]; then
         complain "$header is private to src/${layer%%/*}"
-      elif [[ " $folder ${may_use[$folder]} " != *" $layer "* ]]; then
+      elif [[ " $folder ${may_use[$folder]//$'\n'/} " != *" $layer "* ]]; then
         complain "$folder may not include $layer"
       fi
       ;;

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "gitapi/git/repository.h"
 #include "gitapi/gate/job_change.h"
+#include "gitapi/git/repository.h"
 
 // Finds in the clone the commits that a job names. One that is needed and absent throws Error.
 namespace gitapi::gate {

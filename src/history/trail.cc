@@ -33,8 +33,9 @@ std::vector<std::string> Trail::members_of(const std::string& owner) const {
 
 bool Trail::may_be_in(const Filing& filing, std::string_view file_name) const {
   const FolderFiling* named = filing.by_folder();
-  return named == nullptr ||
-         std::ranges::any_of(names_, [&](const std::string& name) { return named->may_mention(file_name, name); });
+  return named == nullptr || std::ranges::any_of(names_, [&](const std::string& name) {
+           return named->may_mention(file_name, name);
+         });
 }
 
 bool Trail::is_named_by(std::string_view path) const {

@@ -7,7 +7,8 @@
 namespace gitapi {
 
 bool Filing::may_hold(std::string_view path) const {
-  return (std::ranges::any_of(habits.endings, [&](std::string_view ending) { return path.ends_with(ending); }) &&
+  return (std::ranges::any_of(habits.endings,
+                              [&](std::string_view ending) { return path.ends_with(ending); }) &&
           (habits.takes_name == nullptr || habits.takes_name(last_part(path, '/')))) ||
          (!habits.folders.empty() &&
           std::ranges::count(habits.folders, last_part(parent_of(path, '/'), '/')) > 0);

@@ -63,9 +63,13 @@ std::string SourceTree::path_of(std::string_view name) const {
   for (const std::string_view part : split(name, '/')) {
     const SourceFolder::Child* child = home != nullptr ? item_named(home->folders, part) : nullptr;
     const SourceFile* file = home != nullptr ? item_named(home->files, part) : nullptr;
-    const std::string_view own = child != nullptr ? child->path : file != nullptr ? file->path : std::string_view();
+    const std::string_view own = child != nullptr  ? child->path
+                                 : file != nullptr ? file->path
+                                                   : std::string_view();
     // A root that is the top of the tree has the path ".".
-    path = !own.empty() ? std::string(own) : path.empty() || path == "." ? std::string(part) : (path += '/') += part;
+    path = !own.empty()                  ? std::string(own)
+           : path.empty() || path == "." ? std::string(part)
+                                         : (path += '/') += part;
     home = child != nullptr ? child->folder.get() : nullptr;
   }
   return path;

@@ -46,7 +46,7 @@ FileGroup::FileGroup(const std::vector<FileGroup*>& parts, const std::vector<Fil
 std::string FileGroup::path_of(std::string_view file_name) const {
   if (const auto home = homes_.find(file_name); home != homes_.end()) return home->second;
   return path_.empty() || filing_.by_folder() == nullptr ? std::string(file_name)
-                                                               : fmt::format("{}/{}", path_, file_name);
+                                                         : fmt::format("{}/{}", path_, file_name);
 }
 
 std::string_view FileGroup::tree_bytes() {
@@ -237,8 +237,6 @@ std::vector<LoadedFile> FileGroup::misnamed(const FileType& type) {
   return found;
 }
 
-SharedBytes FileGroup::bytes(std::string_view file_name) {
-  return store_.blob(entry(file_name)->id);
-}
+SharedBytes FileGroup::bytes(std::string_view file_name) { return store_.blob(entry(file_name)->id); }
 
 }  // namespace gitapi::tree

@@ -161,7 +161,8 @@ void LayoutScanner::add_file(const git::TreeEntry& entry, bool takes_any_file, L
   bool listed = takes_any_file;
   if (!entry.name.empty() && last_letters_[static_cast<unsigned char>(entry.name.back())]) {
     for (const auto& [ending, filing] : endings_) {
-      if (entry.name.ends_with(ending) && (filing->habits.takes_name == nullptr || filing->habits.takes_name(entry.name)))
+      if (entry.name.ends_with(ending) &&
+          (filing->habits.takes_name == nullptr || filing->habits.takes_name(entry.name)))
         (filing->by_folder() != nullptr ? node.may_be_surface : listed) = true;
     }
   }

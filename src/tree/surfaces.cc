@@ -50,8 +50,8 @@ class SurfaceReader {
                                  [&](const git::TreeEntry& entry) { return group.load(entry) != nullptr; });
     };
     const FolderFiling* filing = pair.after->filing().by_folder();
-    return (filing == nullptr || !filing->named_like_test_data(pair.after->path())) && !shows_a_file(*pair.after) &&
-           !shows_a_file(*pair.before);
+    return (filing == nullptr || !filing->named_like_test_data(pair.after->path())) &&
+           !shows_a_file(*pair.after) && !shows_a_file(*pair.before);
   }
 
   // A file whose content tells nothing counts where it lies among API files.

@@ -114,7 +114,7 @@ std::optional<engine::CommitLayouts> Discovery::visit(const git::WalkStep& step)
       }
     }
     return commit.own.layout == nullptr && commit.parents.empty() ? std::nullopt
-                                                              : std::optional(std::move(commit));
+                                                                  : std::optional(std::move(commit));
   };
   const auto exact = [&](const ObjectId& tree) { return search(tree); };
   if (!is_sampling()) return layouts(exact);
@@ -124,7 +124,9 @@ std::optional<engine::CommitLayouts> Discovery::visit(const git::WalkStep& step)
       layouts([&](const ObjectId& tree) { return scanner_.scan_watched(tree); });
   if (!commit || commit->parents.empty()) return commit;
   // A folder that came may have come from an unknown one. A merge mostly just brings it along.
-  const auto keeps_folders = [&](const tree::Scanned& parent) { return same_folders(commit->own.layout, parent.layout); };
+  const auto keeps_folders = [&](const tree::Scanned& parent) {
+    return same_folders(commit->own.layout, parent.layout);
+  };
   const bool settled =
       first_parent_ ? keeps_folders(commit->parents[0]) : std::ranges::any_of(commit->parents, keeps_folders);
   return settled ? commit : layouts(exact);

@@ -14,8 +14,10 @@ struct JobChange {
   std::string base_commit;  // may be older than the tip of `base_branch`
   std::string base_branch;
   std::string head_commit;
-  std::string head_ref;       // where the forge keeps a head whose commit the event does not name
-  std::string trial_merge;    // the service's own merge of head into base
+  std::string head_ref;     // where the forge keeps a head whose commit the event does not name
+  std::string trial_merge;  // the service's own merge of head into base
+  std::string tag;          // the one that the job was started for
+  bool under_pre_commit = false;
   std::string previous_push;  // where the pushed branch was
   // The commit that the job starts on, where that is the target's and no part of the change.
   std::string foreign_checkout;

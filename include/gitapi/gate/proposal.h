@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gitapi/git/repository.h"
 #include "gitapi/gate/job_change.h"
+#include "gitapi/git/repository.h"
 
 // Which commits a check compares. What is missing throws Error, with the way to get it.
 namespace gitapi::gate {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "gitapi/impact/code.h"
-#include "gitapi/model/api_format.h"
 #include "gitapi/impact/release_fit.h"
+#include "gitapi/model/api_format.h"
 #include "gitapi/model/review.h"
 
 // Where a user's Python code meets a change. The code is parsed and never run. Failures throw Error.

@@ -27,10 +27,14 @@ struct Occurrence {
   std::string file;
   int line = 1;
   bool merge_only = false;
-  bool inherited = false;  // its class is that of the finding's own symbol, or a subclass of it
-  bool generated = false;  // the symbol is generated from that of its story
-  std::string shown;       // its declaration in the user's language, where the symbol does not tell it
-  std::string module;      // its package or namespace, where capitals do not tell it from a class
+  bool inherited = false;   // its class is that of the finding's own symbol, or a subclass of it
+  bool generated = false;   // the symbol is generated from that of its story
+  std::string shown;        // its declaration in the user's language, where the symbol does not tell it
+  std::string module;       // its package or namespace, where capitals do not tell it from a class
+  std::string called;       // its name in its language, where the symbol is a compiled one
+  std::string source_file;  // its declaration on that side, where the source was read
+  int source_line = 0;
+  bool unshipped = false;            // experimental only until a release has it
   std::shared_ptr<const Edit> edit;  // after folding, where its signatures differ from the finding's
 };
 
@@ -75,6 +79,8 @@ struct Edit {
   std::vector<std::string> replacement;
   std::vector<std::string> evidence;
   std::vector<Prose> prose;
+  std::vector<std::string> targets;     // the platforms that it reaches, where one surface serves several
+  std::string deprecation;              // what the old side said to use instead
   std::string story;                    // the symbol with whose changes this one is told
   std::optional<std::string> accepted;  // why the policy lets it through
 

@@ -37,6 +37,8 @@ struct Finding : Edit {
   std::string part_of;      // the fingerprint of the finding that leads its group
   bool unreleased = false;  // it breaks nothing that the baseline release had
   std::vector<Use> uses;
+  std::vector<std::string> follows;  // the fingerprints of the findings that together cause it
+  bool accepted_by_change = false;
 
   // The witness as a call on `symbol`; empty where there is none.
   std::string witness_text() const { return witness ? witness->text(symbol) : std::string(); }

@@ -21,6 +21,8 @@ struct Gate {
   Stability stability = Stability::kStable;               // this or stricter
   std::string label = "api-break-approved";               // accepts them all; empty turns that off
   Baseline baseline = Baseline::kBase;
+  bool accepts_from_change = false;
+  unsigned deprecated_for = 0;
 };
 
 bool fails(const Gate& gate, const Finding& finding);
@@ -39,6 +41,9 @@ struct Verdict {
   std::string release;                  // the tag that the failing findings were held against, if any
   std::string why_no_release;           // where the gate asks for one and has none to go by
   bool baseline_would_pass = false;     // of a failure, where the gate asks for none
+  std::vector<std::string> notes;       // sentences on why findings pass or fail
+  std::string version;                  // from --for-version
+  std::string least_version;            // that the changes since `release` ask for
 };
 
 }  // namespace gitapi

@@ -26,6 +26,7 @@ struct ReleaseNotes {
   std::string date;      // of its last commit, as 2019-02-25
   std::optional<VersionAdvice> advice;
   Review review;
+  std::vector<std::string> uncompared;  // what `previous` had without API files
   // These two by fingerprint.
   std::unordered_map<std::string, std::shared_ptr<const CommitInfo>> credits;
   std::unordered_map<std::string, std::vector<std::string>>

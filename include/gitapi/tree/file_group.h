@@ -15,7 +15,8 @@ namespace gitapi::tree {
 class FileGroup : public FileSet {
  public:
   // `contents` must outlive it.
-  FileGroup(FileStore& store, const Filing& filing, const ObjectId& top, std::string path, const GroupContents& contents)
+  FileGroup(FileStore& store, const Filing& filing, const ObjectId& top, std::string path,
+            const GroupContents& contents)
       : store_(store), filing_(filing), top_(top), path_(std::move(path)), contents_(contents) {}
 
   // Several folders as one, under the first one's path. A file of `fallbacks` gives way to another of its

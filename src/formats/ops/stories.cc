@@ -47,7 +47,9 @@ void tell_wrappers_with_ops(std::span<Finding> findings, const Wrappers& wrapper
 
 void join_generated_wrappers(std::span<const Finding> findings, std::vector<Consequence>& consequences) {
   using Key = std::tuple<std::string_view, Event, std::string_view>;
-  const auto key = [](const Finding& finding) { return Key(finding.story, finding.rule->event, finding.param); };
+  const auto key = [](const Finding& finding) {
+    return Key(finding.story, finding.rule->event, finding.param);
+  };
   std::map<Key, std::size_t> of_ops;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const RuleInfo& rule = *findings[i].rule;

@@ -68,8 +68,8 @@ std::string plain_value(std::string_view rest) {
 class TextProtoFiling : public FolderFiling {
  public:
   TextProtoFiling()
-      : FolderFiling({.description = "goldens, api_defs and ops.pbtxt, named *.pbtxt",
-                .endings = {".pbtxt"}}) {}
+      : FolderFiling(
+            {.description = "goldens, api_defs and ops.pbtxt, named *.pbtxt", .endings = {".pbtxt"}}) {}
 
   SharedFile explain_unread(std::string_view bytes) const override {
     std::string storage;
