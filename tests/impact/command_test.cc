@@ -23,7 +23,7 @@ class Upgraded : public testing::Test, public TestRepo {
     write_library(*this, "api", true);
     commit("New");
     write("examples/app.py",
-          "import lib\nlib.audio.gone(1)\nlib.image.scale(1, factor=2)\nlib.image.flip(1)\n");
+          "import lib\nlib.audio.gone(1)\nlib.image.scale(1, scaleFactor=2)\nlib.image.flip(1)\n");
   }
   RunResult impact(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), {"impact", "v1.0.0..HEAD", "--code", "examples"});
@@ -34,11 +34,12 @@ class Upgraded : public testing::Test, public TestRepo {
 TEST_F(Upgraded, TextGivesTheLineTheFindingAndTheRemedy) {
   const RunResult result = impact({});
   EXPECT_EQ(result.exit_code, 1);
-  EXPECT_THAT(
-      result.out,
-      AllOf(HasSubstr("lib.audio.gone removed"), HasSubstr("examples/app.py:3: lib.image.scale(1, factor=2)"),
-            HasSubstr("write scale_factor= for factor="), HasSubstr("pass axis=0 to keep the old default"),
-            HasSubstr("1 file: 2 lines break, 1 line is at risk; --fix rewrites 1 line")));
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("lib.audio.gone removed"),
+                    HasSubstr("examples/app.py:3: lib.image.scale(1, scaleFactor=2)"),
+                    HasSubstr("write scale_factor= for scaleFactor="),
+                    HasSubstr("pass axis=0 to keep the old default"),
+                    HasSubstr("1 file: 2 lines break, 1 line is at risk; --fix rewrites 1 line")));
   EXPECT_THAT(impact({"--fix"}).out, HasSubstr("1 line was fixed, 1 line breaks"));
 }
 
@@ -73,7 +74,7 @@ TEST_F(Upgraded, AForgeGetsPathsFromTheTopOfTheWorkingTree) {
 }
 
 TEST_F(Upgraded, PromisesNoFixOfALineThatWouldStillBreak) {
-  write("examples/app.py", "import lib\nlib.audio.gone(lib.image.scale(1, factor=2))\n");
+  write("examples/app.py", "import lib\nlib.audio.gone(lib.image.scale(1, scaleFactor=2))\n");
   EXPECT_THAT(impact({}).out, HasSubstr("1 file: 1 line breaks\n"));
 }
 
@@ -93,7 +94,7 @@ TEST_F(Upgraded, AFilterLimitsTheFix) {
 }
 
 TEST_F(Upgraded, AnUnreadableGoldenIsNoAllClear) {
-  write("examples/app.py", "import lib\nlib.image.scale(1, factor=2)\n");
+  write("examples/app.py", "import lib\nlib.image.scale(1, scaleFactor=2)\n");
   write("api/lib.image.pbtxt", "path: \"lib.image\"\ntf_module {");
   commit("Damage");
   const RunResult result = impact({});

@@ -62,7 +62,7 @@ TEST(ImpactFiles, ThatCannotBeReadAreNoAllClear) {
 
 TEST(ImpactFiles, KeepEveryOtherByte) {
   const std::string program =
-      "from lib import audio, image\nx = '%'; image.scale(1, factor=2)\n\f\naudio.decode(1)";
+      "from lib import audio, image\nx = '%'; image.scale(1, scaleFactor=2)\n\f\naudio.decode(1)";
   const std::string fixed =
       "from lib import audio, image\nfrom lib import text\nx = '%'; image.scale(1, "
       "scale_factor=2)\n\f\ntext.decode(1)";
@@ -89,7 +89,7 @@ TEST(ImpactFiles, KeepEveryOtherByte) {
 
 TEST(ImpactFiles, BehindALinkAreNotRewritten) {
   const Upgrade upgrade;
-  const std::string program = "import lib\nlib.image.scale(1, factor=2)\n";
+  const std::string program = "import lib\nlib.image.scale(1, scaleFactor=2)\n";
   upgrade.write("outside.py", program);
   upgrade.write("code/app.py", "");
   std::filesystem::create_symlink(upgrade.path("outside.py"), upgrade.path("code/link.py"));
@@ -119,7 +119,7 @@ TEST(ImpactFiles, GetTheSameFromThePatchAsFromTheFix) {
 
 constexpr const char* kNotebook = R"json({"cells": [
  {"cell_type": "markdown", "source": ["lib.audio.gone(1)"]},
- {"cell_type": "code", "outputs": [{"text": "image.scale(1, factor=2)"}], "source": [
+ {"cell_type": "code", "outputs": [{"text": "image.scale(1, scaleFactor=2)"}], "source": [
   "%matplotlib inline\n",
   "files = !ls\n",
   "from lib import audio, image"
@@ -127,7 +127,7 @@ constexpr const char* kNotebook = R"json({"cells": [
  {"cell_type": "code", "source": ["%%bash\n", "audio.gone(1)"]},
  {"cell_type": "code", "source": [
   "image.scale?\n",
-  "%time image.scale(\"\u00e9\ud83d\ude00\", factor=2)\n",
+  "%time image.scale(\"\u00e9\ud83d\ude00\", scaleFactor=2)\n",
   "audio.decode(1)"
  ]},
  {"cell_type": "code", "source": "x = (\n"},
@@ -141,7 +141,7 @@ TEST(ImpactFiles, IncludeNotebooks) {
   EXPECT_THAT(upgrade.places(), ElementsAre("code/demo.ipynb:11 breaking", "code/demo.ipynb:12 breaking",
                                             "code/demo.ipynb:14 unjudged", "code/demo.ipynb:15 breaking"));
   EXPECT_THAT(upgrade.impact({"--fix"}).out, HasSubstr("code/demo.ipynb:11 (cell 4): %time image.scale("));
-  std::string fixed = replaced(kNotebook, "\", factor=2)", "\", scale_factor=2)");
+  std::string fixed = replaced(kNotebook, "\", scaleFactor=2)", "\", scale_factor=2)");
   fixed = replaced(replaced(fixed, "audio.decode", "text.decode"), "pad(1, 2)", "pad(1, width=2)");
   EXPECT_EQ(upgrade.read("code/demo.ipynb"),
             replaced(fixed, "audio, image", R"(audio, image\nfrom lib import text)"));

@@ -193,6 +193,83 @@ shop.split(files=[])
   EXPECT_THAT(upgrade.report(), testing::HasSubstr("try pixels= for percent="));
 }
 
+struct Unproved {
+  std::string name;
+  std::map<std::string, std::string> modules;
+  std::string program;
+};
+
+void PrintTo(const Unproved& one, std::ostream* out) { *out << one.name; }
+
+class WithoutProof : public testing::TestWithParam<Unproved> {};
+
+TEST_P(WithoutProof, NothingIsRewritten) {
+  std::map<std::string, std::string> modules;
+  for (const auto& [name, source] : GetParam().modules)
+    modules[name.substr(0, 4) + "shop/" + name.substr(4) + ".py"] = source;
+  const RecordedUpgrade upgrade(modules["old/shop/__init__.py"], modules["new/shop/__init__.py"], modules);
+  upgrade.write("code/app.py", GetParam().program);
+  EXPECT_THAT(upgrade.breaking_lines("--fix"), testing::Not(testing::IsEmpty()));
+  EXPECT_EQ(upgrade.read("code/app.py"), GetParam().program);
+}
+
+std::vector<Unproved> unproved_upgrades() {
+  const std::string task = "class Task:\n  def run(self, when): pass\n";
+  const std::string hook =
+      "import warnings\nfrom . import _c\ndef __getattr__(name):\n  if name != 'price': raise "
+      "AttributeError(name)\n"
+      "  warnings.warn('going', DeprecationWarning)\n  return _c.price\n";
+  return {{"AWordAddedToAKeyword",
+           {{"old/__init__", "def pay(tax=None): pass"}, {"new/__init__", "def pay(no_tax=None): pass"}},
+           "import shop\nshop.pay(tax=True)\n"},
+          {"WordsInAnotherOrder",
+           {{"old/__init__", "def euro_to_yen(sum): return 2"},
+            {"new/__init__", "def yen_to_euro(sum): return 3"}},
+           "import shop\nshop.euro_to_yen(1)\n"},
+          {"ANamesakeThatStoodBeside",
+           {{"old/cash", task},
+            {"old/card/__init__", "from ._a import Task"},
+            {"old/card/_a", task},
+            {"new/card/__init__", "from .kinds import Task"},
+            {"new/card/kinds", task}},
+           "from shop.cash import Task\n"},
+          {"ANameOfAWholeFamily",
+           {{"old/sweep", task}, {"old/lock", task}, {"new/sweep", task}, {"new/burn", task}},
+           "from shop import lock\nfrom shop.lock import Task\nlock.Task()\n"},
+          {"AMoveWithAnotherSignature",
+           {{"old/a", "def price(item, rate=1): pass"},
+            {"old/b", ""},
+            {"new/a", ""},
+            {"new/b", "def price(item, rate=2): pass"}},
+           "import shop.a\nshop.a.price(1)\n"},
+          {"TheSameObjectWithAnotherDefault",
+           {{"old/__init__", "from ._c import price as cost"},
+            {"old/_c", "def price(item, rate=1): pass"},
+            {"new/__init__", "from ._c import price"},
+            {"new/_c", "def price(item, rate=2): pass"}},
+           "from shop import cost\nimport shop\ncost(1)\nshop.cost(1)\nmap(shop.cost, [])\n"},
+          {"AKeywordBesideAnotherDefault",
+           {{"old/__init__", "def pay(netSum=0, rate=1): pass"},
+            {"new/__init__", "def pay(net_sum=0, rate=2): pass"}},
+           "import shop\nshop.pay(netSum=1)\n"},
+          {"AModuleThatIsOnlyAnAttribute",
+           {{"old/a", "def price(item): pass"},
+            {"new/a", ""},
+            {"new/__init__", "from . import _b as b"},
+            {"new/_b", "def price(item): pass"}},
+           "from shop.a import price\n"},
+          {"ADeprecatedName",
+           {{"old/__init__", "from .core import price"},
+            {"old/core", "from ._c import price\n__all__ = ['price']"},
+            {"old/_c", "def price(item): pass"},
+            {"new/core", hook},
+            {"new/_c", "def price(item): pass"}},
+           "import shop\nshop.price(1)\n"}};
+}
+
+INSTANTIATE_TEST_SUITE_P(Upgrades, WithoutProof, testing::ValuesIn(unproved_upgrades()),
+                         testing::PrintToStringParamName());
+
 TEST(RecordedImpact, RewritesAnObjectUnderAnUnlikeName) {
   const std::string source = "def work(x): pass\n";
   const RecordedUpgrade upgrade("from ._core import work as begin\n", "from ._core import work as launch\n",

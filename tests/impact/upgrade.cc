@@ -4,9 +4,28 @@
 
 #include <set>
 
+#include "gitapi/model/text.h"
 #include "support/api_text.h"
 
 namespace gitapi::test {
+
+namespace {
+
+// As `record` writes it, which tells the names of one object.
+std::string recorded(std::string golden) {
+  const auto add = [&](const std::string& name, const std::string& fact) {
+    golden =
+        replaced(golden, fmt::format("name: \"{}\"\n", name), fmt::format("name: \"{}\"\n{}\n", name, fact));
+  };
+  for (const char* name : {"load_file", "file_load"}) add(name, "origin: \"lib._core.load\"");
+  for (const char* name : {"get_value", "value_get"}) add(name, "origin: \"lib._core.get\"");
+  for (const char* name : {"tokenize", "mix", "trim"})
+    add(name, fmt::format("origin: \"lib._core.{}\"", name));
+  add("make", "binding: CLASS");
+  return golden + "recorded: 1\n";
+}
+
+}  // namespace
 
 void write_library(const TempFolder& folder, const std::string& path, bool is_new) {
   using Members = std::vector<std::string>;
@@ -15,7 +34,7 @@ void write_library(const TempFolder& folder, const std::string& path, bool is_ne
     return both;
   };
   const auto write_module = [&](const std::string& name, const Members& members) {
-    folder.write(fmt::format("{}/{}.pbtxt", path, name), module_golden(name, members));
+    folder.write(fmt::format("{}/{}.pbtxt", path, name), recorded(module_golden(name, members)));
   };
   write_module("lib",
                either({"Box: type", "audio: module", "image: module", "text: module", "keep(x)"},
@@ -29,26 +48,27 @@ void write_library(const TempFolder& folder, const std::string& path, bool is_ne
                       {"Reader: type", "decode(data, rate=1)", "mix(a, b)", "trim(sound, stop=0, start=0)"}));
   write_module("lib.image",
                either({},
-                      {"scale(image, factor=1)", "crop(image, top=0, left=0)", "pad(image, width=1)",
+                      {"scale(image, scaleFactor=1)", "crop(image, top=0, left=0)", "pad(image, width=1)",
                        "blur(image, radius=1, fast=False)", "flip(image, axis=0)", "save(image, path=None)",
-                       "draw(image, *shapes, **style)", "fill(image, color=None, **style)"},
+                       "draw(image, *shapes, **style)", "fill(image, fillColor=None, **style)"},
                       {"scale(image, scale_factor=1)", "crop(image, left=0, top=0)",
                        "pad(image, mode=None, width=1)", "blur(image, radius=1)", "flip(image, axis=1)",
                        "save(image, path)", "draw(image)", "fill(image, **style)"}));
   write_module(is_new ? "lib.modern" : "lib.legacy", {"first(a)", "second(b, c)", "third(d, e, f)"});
   folder.write(
       path + "/lib.-box.pbtxt",
-      class_golden("lib.Box", {"lib.Box"},
-                   either({"keep(self)"},
-                          {"__init__(self, size, color=None)", "close(self)", "put(self, item, where=None)",
-                           "get_value(self, key)", "make(cls, count=1)", "__call__(self, x, training=None)"},
-                          {"__init__(self, size, colour=None)", "put(self, item, put_where=None)",
-                           "value_get(self, key)", "make(cls, number=1)", "__call__(self, x)"})));
+      recorded(class_golden(
+          "lib.Box", {"lib.Box"},
+          either({"keep(self)"},
+                 {"__init__(self, size, fillColor=None)", "close(self)", "put(self, item, putWhere=None)",
+                  "get_value(self, key)", "make(cls, count=1)", "__call__(self, x, training=None)"},
+                 {"__init__(self, size, fill_color=None)", "put(self, item, put_where=None)",
+                  "value_get(self, key)", "make(cls, number=1)", "__call__(self, x)"}))));
   const std::string home = is_new ? "lib.text" : "lib.audio";
   folder.write(fmt::format("{}/{}.-reader.pbtxt", path, home),
-               class_golden(home + ".Reader", {"lib._io.Reader"},
-                            either({"__init__(self)", "seek(self, to)"}, {"read(self, count, strict=None)"},
-                                   {"read(self, count)"})));
+               recorded(class_golden(home + ".Reader", {"lib._io.Reader"},
+                                     either({"__init__(self)", "seek(self, to)"},
+                                            {"read(self, count, strict=None)"}, {"read(self, count)"}))));
 }
 
 Upgrade::Upgrade() {

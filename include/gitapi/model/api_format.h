@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -57,11 +58,13 @@ struct ListedSymbol {
   std::string shown;           // as in Occurrence
   SpelledSignature signature;  // a class has none: its constructor is listed under it
   std::string type;
-  std::vector<std::string> lineage;  // of a class: what implements it, then its bases
-  std::string alias_key;             // equal for two names of one thing, as far as the files tell
-  bool alias_is_exact = false;       // the files record which names are one object
-  bool unlisted = false;             // it can be reached, and is not advertised
-  std::string see;                   // the symbol that holds its record, where it has none of its own
+  std::vector<std::string> lineage;        // of a class: what implements it, then its bases
+  std::string alias_key;                   // equal for two names of one thing, as far as the files tell
+  bool alias_is_exact = false;             // the files record which names are one object
+  bool unlisted = false;                   // it can be reached, and is not advertised
+  std::string see;                         // the symbol that holds its record, where it has none of its own
+  std::optional<std::string> deprecation;  // its message; a member need not repeat its owner's
+  bool is_importable = true;               // false for a module that is only an attribute of its parent
   enum class Receiver { kNone, kInstance, kClass } receiver = Receiver::kNone;
   Stability stability = Stability::kStable;
   std::string surface;

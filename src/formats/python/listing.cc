@@ -1,5 +1,6 @@
 #include "formats/python/listing.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "formats/python/rules/rules.h"
@@ -34,6 +35,10 @@ void allow_only_keywords(SpelledSignature& signature) {
   signature.data = std::make_shared<const Signature>(std::move(changed));
 }
 
+std::optional<std::string> deprecation_of(const Facts* facts) {
+  return facts == nullptr || facts->deprecated.empty() ? std::nullopt : std::optional(facts->deprecated);
+}
+
 struct GoldenLister {
   void add(ListedSymbol&& listed, int line) const {
     listed.stability = stability_of_symbol(listed.symbol, {});
@@ -43,18 +48,19 @@ struct GoldenLister {
     take(std::move(listed));
   }
 
-  void add_members(const Golden& golden, const std::string& path) const {
+  void add_members(const Golden& golden, const std::string& path) {
     add_members(golden, golden.members, path);
     add_members(golden, golden.unlisted_members, path);
   }
 
-  void add_members(const Golden& golden, const std::vector<PlacedMember>& members,
-                   const std::string& path) const {
+  void add_members(const Golden& golden, const std::vector<PlacedMember>& members, const std::string& path) {
     for (const auto& [member, line] : members) {
       const std::string name = path + "." + member->name;
       // A function may hide a module of its name.
-      if (own_goldens.contains(name) && !(golden.recorded && member->kind == Member::Kind::kCallable))
+      if (own_goldens.contains(name) && !(golden.recorded && member->kind == Member::Kind::kCallable)) {
+        entries[name] = &member->facts();
         continue;
+      }
       const bool in_class = golden.body != Golden::Body::kModule;
       ListedSymbol listed{
           .symbol = name,
@@ -64,7 +70,9 @@ struct GoldenLister {
           .alias_key = in_class && !golden.recorded ? std::string() : alias_key(nullptr, member.get()),
           .alias_is_exact = golden.recorded,
           .unlisted = golden.unlisted || member->facts().unlisted,
-          .see = member->facts().see};
+          .see = member->facts().see,
+          .deprecation = deprecation_of(&member->facts()),
+          .is_importable = member->facts().see.empty() && !member->facts().foreign};
       if (listed.signature.receivers > 0) {
         const bool takes_class = binding_of(*member) == Binding::kClass;
         listed.receiver = takes_class ? ListedSymbol::Receiver::kClass : ListedSymbol::Receiver::kInstance;
@@ -81,6 +89,7 @@ struct GoldenLister {
   const std::function<void(ListedSymbol&&)>& take;
   std::unordered_set<std::string_view> own_goldens;
   std::string file;
+  std::unordered_map<std::string, const Facts*> entries;  // what its parent says of each golden
 };
 
 }  // namespace
@@ -94,14 +103,21 @@ void list_goldens(FileSet& files, const std::string& surface, KeywordOnly keywor
   for (const LoadedFile& file : goldens) {
     const Golden& golden = loaded_as<GoldenFile>(file).content->golden;
     lister.file = files.path_of(file.name);
+    lister.add_members(golden, golden.path);
+  }
+  for (const LoadedFile& file : goldens) {
+    const Golden& golden = loaded_as<GoldenFile>(file).content->golden;
+    const Facts* entry = lister.entries[golden.path];
+    lister.file = files.path_of(file.name);
     lister.add({.symbol = golden.path,
                 .subject = golden.body == Golden::Body::kModule ? Subject::kModule : Subject::kClass,
                 .lineage = golden.lineage,
                 .alias_key = alias_key(&golden, nullptr),
                 .alias_is_exact = golden.recorded,
-                .unlisted = golden.unlisted},
+                .unlisted = golden.unlisted,
+                .deprecation = deprecation_of(entry),
+                .is_importable = entry == nullptr || !entry->recorded || entry->origin == golden.path},
                golden.line);
-    lister.add_members(golden, golden.path);
   }
 }
 

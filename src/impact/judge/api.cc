@@ -17,6 +17,20 @@ std::span<const ListedSymbol* const> Symbols::names_of(const ListedSymbol& liste
   return found->second;
 }
 
+std::span<const ListedSymbol* const> Symbols::namesakes_of(const ListedSymbol& listed) const {
+  const auto found = by_last_part.find(last_part(listed.symbol));
+  if (found == by_last_part.end()) return {};
+  return found->second;
+}
+
+std::vector<const ListedSymbol*> Symbols::members_of(const std::string& name) const {
+  std::vector<const ListedSymbol*> members;
+  for (auto at = by_name.lower_bound(name + '.'); at != by_name.end() && is_within(at->first, name); ++at) {
+    if (parent_of(at->first) == name) members.push_back(at->second);
+  }
+  return members;
+}
+
 bool Symbols::is_member(std::string_view name) const {
   const ListedSymbol* owner = find(parent_of(name));
   return owner != nullptr && owner->subject == Subject::kClass;
@@ -37,6 +51,12 @@ Api::Api(std::vector<ListedSymbol> listing) : listing_(std::move(listing)) {
     if (known == nullptr || known->subject == Subject::kModule) known = &listed;
     if (listed.alias_is_exact && !listed.alias_key.empty())
       symbols->by_object[listed.alias_key].push_back(&listed);
+  }
+  for (Symbols& symbols : surfaces_) {
+    for (const auto& [name, listed] : symbols.by_name) {
+      if (listed->subject != Subject::kModule && !symbols.is_member(name))
+        symbols.by_last_part[last_part(name)].push_back(listed);
+    }
   }
   std::ranges::sort(surfaces_, {}, &Symbols::surface);
 }

@@ -18,9 +18,13 @@ struct Symbols {
   std::string surface;
   std::map<std::string_view, const ListedSymbol*> by_name;
   std::map<std::string_view, std::vector<const ListedSymbol*>> by_object;
+  std::map<std::string_view, std::vector<const ListedSymbol*>> by_last_part;  // of what modules hold
 
   // Every name of the same object, where the files record that.
   std::span<const ListedSymbol* const> names_of(const ListedSymbol& listed) const;
+  // What any module holds under the same last name, itself included.
+  std::span<const ListedSymbol* const> namesakes_of(const ListedSymbol& listed) const;
+  std::vector<const ListedSymbol*> members_of(const std::string& name) const;
   const ListedSymbol* find(std::string_view name) const;
   bool is_member(std::string_view name) const;  // of a class
   bool lists_members_of(const std::string& name) const;

@@ -7,8 +7,8 @@
 #include <limits>
 
 #include "gitapi/formats/python/binding.h"
-#include "gitapi/formats/python/respelling.h"
 #include "gitapi/model/text.h"
+#include "impact/judge/proof.h"
 
 namespace gitapi::impact {
 namespace {
@@ -46,6 +46,7 @@ class CallJudge {
     for (std::size_t at = 0; at < takers_.size(); ++at) judge_argument(at);
     if (call_.is_open()) {
       verdict_.unjudged = "its signature changed, and the call does not show all its arguments";
+      verdict_.may_differ |= std::ranges::any_of(findings_, changes_default);
     } else {
       judge_omissions();
     }
@@ -77,13 +78,7 @@ class CallJudge {
   }
 
   // Whether the new parameter means what the old one did. A shared position or default only suggests it.
-  bool is_proved(int taker, int meant) const {
-    const Parameter& was = before_.params()[static_cast<std::size_t>(taker)];
-    const Parameter& now = after_.params()[static_cast<std::size_t>(meant)];
-    return formats::python::is_respelling(was.name, now.name) ||
-           (was.default_value == now.default_value &&
-            formats::python::differs_by_qualifier(was.name, now.name));
-  }
+  bool is_proved(int taker, int meant) const { return is_same_keyword(old_name(taker), new_name(meant)); }
 
   bool removes(const Reach& reach, int taker) const {
     return reach.rule().event == Event::kRemoved && reach.edit().param == old_name(taker);
@@ -121,11 +116,13 @@ class CallJudge {
     const int now = new_taker(at);
     if (taker == kCollected) return judge_collected(at, now);
     const int meant = successor(taker);
-    if (meant == now && now != kRefused) return;
+    if (meant == now && now != kRefused) return doubt_position(at, taker, meant);
     const Severity severity = now == kCollected && meant == kRefused ? Severity::kRisky : Severity::kBreaking;
     if (meant == kRefused) {
       blame_or_any([&](const Reach& reach) { return removes(reach, taker); }, severity,
-                   fmt::format("leave out the argument for {}", old_name(taker)));
+                   now == kCollected ? fmt::format("check that the library still reads {}", old_name(taker))
+                                     : fmt::format("{} is gone: check what takes its place in {}",
+                                                   old_name(taker), after_.text()));
     } else if (is_positional(at)) {
       first_moved_ = std::min(first_moved_, at);
       blame_or_any([&](const Reach& reach) { return shifts(reach, taker, meant); }, severity, {}, true);
@@ -136,15 +133,24 @@ class CallJudge {
       renamed_[keyword(at)] = new_name(meant);
       // An old keyword that **kwargs takes may still be honoured, unless the new one is now missing.
       const bool is_needed = !after_.params()[static_cast<std::size_t>(meant)].default_value;
-      blame_or_any(
-          [&](const Reach& reach) {
-            return reach.rule().event == Event::kRenamed && reach.edit().param == new_name(meant);
-          },
-          now == kCollected && !is_needed ? Severity::kRisky : severity,
-          fmt::format("{} {}= for {}=", is_proved(taker, meant) ? "write" : "try", new_name(meant),
-                      keyword(at)),
-          true);
+      blame_or_any([&](const Reach& reach) { return renames_to(reach, meant); },
+                   now == kCollected && !is_needed ? Severity::kRisky : severity,
+                   is_proved(taker, meant) ? fmt::format("write {}= for {}=", new_name(meant), keyword(at))
+                                           : fmt::format("try {}= for {}=, and check that it means the same",
+                                                         new_name(meant), keyword(at)),
+                   true);
     }
+  }
+
+  // As with keep_prob and rate, the value still arrives and may mean something else.
+  void doubt_position(std::size_t at, int taker, int meant) {
+    if (!is_positional(at) || is_proved(taker, meant)) return;
+    blame([&](const Reach& reach) { return renames_to(reach, meant); }, Severity::kRisky,
+          fmt::format("check that {} means what {} did", new_name(meant), old_name(taker)));
+  }
+
+  bool renames_to(const Reach& reach, int param) const {
+    return reach.rule().event == Event::kRenamed && reach.edit().param == new_name(param);
   }
 
   bool is_change_of(const Reach& reach, int param) const {
@@ -273,6 +279,8 @@ bool binds(const Arguments& arguments, const SpelledSignature& signature) {
                                          *signature.data)
       .has_value();
 }
+
+bool changes_default(const Reach& reach) { return reach.rule().event == Event::kDefaultChanged; }
 
 void judge_call(const Arguments& arguments, const std::vector<Reach>& findings, UseVerdict& verdict) {
   if (!findings.empty()) CallJudge(arguments, findings, verdict).run();

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "gitapi/formats/python/respelling.h"
 #include "gitapi/model/text.h"
+#include "impact/judge/proof.h"
 
 namespace gitapi::impact {
 
@@ -60,75 +60,53 @@ const std::vector<std::string>& Changes::suggestions(const std::string& symbol, 
   std::vector<std::string>& names = entry->second;
   if (!is_new || after_ == nullptr) return names;
   std::vector<std::string> candidates = taken.edit().replacement;
-  if (taken.rule().event == Event::kRenamed && !is_proved_rename(symbol, taken.place->symbol))
-    candidates.insert(candidates.begin(), taken.place->symbol);
+  if (taken.rule().event == Event::kRenamed) candidates.insert(candidates.begin(), taken.place->symbol);
   for (const std::string& name : candidates) {
     const ListedSymbol* best = find_after(name);
     if (best == nullptr) continue;
     for (const ListedSymbol* other : after_->names_of(*best)) {
-      if (!other->unlisted && (best->unlisted || is_plainer_name(other->symbol, best->symbol))) best = other;
+      if (may_be_written(*after_, other->symbol) &&
+          (!may_be_written(*after_, best->symbol) || is_plainer_name(other->symbol, best->symbol)))
+        best = other;
     }
-    if (!best->unlisted && std::ranges::count(names, best->symbol) == 0) names.push_back(best->symbol);
+    if (!best->unlisted && !best->deprecation && std::ranges::count(names, best->symbol) == 0)
+      names.push_back(best->symbol);
   }
   return names;
 }
 
-// A finding also pairs names that are merely alike, such as archive_user and delete_user.
-bool Changes::is_proved_rename(const std::string& symbol, const std::string& now) const {
-  if (formats::python::is_respelling(symbol, now)) return true;
-  const ListedSymbol* gone = before_.find(symbol);
-  const ListedSymbol* came = find_after(now);
-  if (gone == nullptr || came == nullptr) return false;
-  // A field is its number, and a module is its contents, each of which is judged by itself.
-  if (gone->subject == Subject::kField || gone->subject == Subject::kEnumValue) return true;
-  if (gone->subject == Subject::kModule && before_.lists_members_of(symbol)) return true;
-  return !gone->alias_key.empty() && gone->alias_key == came->alias_key;
-}
-
-// Whether the old side already had another object under that name, through a module that had two names.
-bool Changes::was_another(const ListedSymbol& gone, const std::string& name) const {
-  const ListedSymbol* owner = before_.find(parent_of(name));
-  if (!gone.alias_is_exact || owner == nullptr || owner->see.empty()) return false;
-  const ListedSymbol* other = before_.find(owner->see + '.' + std::string(last_part(name)));
-  return other != nullptr && other->alias_key != gone.alias_key;
-}
-
 std::optional<std::string> Changes::successor(const std::string& symbol, const Reach& taken) const {
   const ListedSymbol* gone = before_.find(symbol);
-  const bool is_renamed = taken.rule().event == Event::kRenamed &&
-                          is_proved_rename(symbol, taken.place->symbol) &&
-                          (gone == nullptr || !was_another(*gone, taken.place->symbol));
-  const ListedSymbol* renamed = is_renamed ? find_after(taken.place->symbol) : nullptr;
-  if (gone == nullptr || gone->alias_key.empty() || (is_renamed && !gone->alias_is_exact))
-    return is_renamed ? std::optional(taken.place->symbol) : std::nullopt;
-  // Without a record of its origin, a value's key is no more than its name and type.
-  if (!gone->alias_is_exact && gone->subject != Subject::kClass && gone->signature.empty())
-    return std::nullopt;
-
-  const ListedSymbol* best = nullptr;
-  const auto rank = [&](const ListedSymbol& one) {
-    const bool is_own_name = !one.lineage.empty() && one.lineage.front() == one.symbol;
-    return std::tuple(!one.unlisted, last_part(one.symbol) == last_part(symbol), is_own_name);
+  if (gone == nullptr || after_ == nullptr) return std::nullopt;
+  std::vector<const ListedSymbol*> proved;
+  const auto add_near = [&](const ListedSymbol* one) {
+    if (one != nullptr && (before_.is_member(symbol) ? parent_of(one->symbol) == parent_of(symbol)
+                                                     : !after_->is_member(one->symbol)))
+      proved.push_back(one);
   };
-  const auto consider = [&](const ListedSymbol* one) {
-    if (one == nullptr || (one->unlisted && one != renamed)) return;
-    const bool is_as_near = before_.is_member(symbol) ? parent_of(one->symbol) == parent_of(symbol)
-                                                      : !after_->is_member(one->symbol);
-    if (!is_as_near && one != renamed) return;
-    if (best == nullptr ||
-        (rank(*one) == rank(*best) ? is_plainer_name(one->symbol, best->symbol) : rank(*one) > rank(*best)))
-      best = one;
-  };
-  consider(renamed);
+  const ListedSymbol* renamed =
+      taken.rule().event == Event::kRenamed ? find_after(taken.place->symbol) : nullptr;
+  if (renamed != nullptr && is_proved_rename(before_, *after_, *gone, *renamed)) proved.push_back(renamed);
   for (const std::string& name : taken.edit().replacement) {
     const ListedSymbol* other = before_.find(name);
-    if (other != nullptr && other->alias_key == gone->alias_key) consider(find_after(name));
+    if (other != nullptr && was_same_object(before_, *gone, *other)) add_near(find_after(name));
   }
   // A package may have dozens of names for one object, of which a finding gives a few.
-  for (const ListedSymbol* other : before_.names_of(*gone)) consider(find_after(other->symbol));
-  return best != nullptr ? std::optional(best->symbol)
-         : is_renamed    ? std::optional(taken.place->symbol)
-                         : std::nullopt;
+  for (const ListedSymbol* other : before_.names_of(*gone)) {
+    if (was_same_object(before_, *gone, *other)) add_near(find_after(other->symbol));
+  }
+  std::erase_if(proved, [&](const ListedSymbol* one) { return !may_be_written(*after_, one->symbol); });
+  if (proved.empty()) return std::nullopt;
+  const auto rank = [&](const ListedSymbol* one) {
+    const bool is_own_name = !one->lineage.empty() && one->lineage.front() == one->symbol;
+    return std::tuple(last_part(one->symbol) == last_part(symbol), is_own_name);
+  };
+  return std::ranges::min(proved,
+                          [&](const ListedSymbol* a, const ListedSymbol* b) {
+                            return rank(a) == rank(b) ? is_plainer_name(a->symbol, b->symbol)
+                                                      : rank(a) > rank(b);
+                          })
+      ->symbol;
 }
 
 std::optional<std::string> Changes::new_name(const std::string& symbol) const {

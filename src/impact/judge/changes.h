@@ -50,8 +50,6 @@ class Changes {
  private:
   // What it was renamed to, or a name that the same object keeps: a public one, and else the plainest.
   std::optional<std::string> successor(const std::string& symbol, const Reach& taken) const;
-  bool is_proved_rename(const std::string& symbol, const std::string& now) const;
-  bool was_another(const ListedSymbol& gone, const std::string& name) const;
 
   std::string surface_;
   const Symbols& before_;

@@ -145,6 +145,7 @@ void merge_readings(std::optional<UseVerdict>& merged, UseVerdict other) {
   if (merged->unjudged.empty()) merged->unjudged = other.unjudged;
   if (merged->off_record.empty()) merged->off_record = other.off_record;
   merged->crosses_files |= other.crosses_files;
+  merged->may_differ |= other.may_differ;
   if (!agrees) merged->give_up_fix();
 }
 
@@ -187,7 +188,8 @@ UseVerdict UseJudge::judge(const ProjectFile& file, const Scan& scan, const Scan
     verdict.unjudged = fmt::format("the API files do not record {}", off_record.front());
   apply_guard(use.guard, verdict);
   // Under its new name, the use would hide what is still wrong with it from the next run.
-  if (verdict.needs_hand() && (verdict.fix.move || !verdict.fix.members.empty())) verdict.give_up_fix();
+  const bool renames = verdict.fix.move || !verdict.fix.members.empty();
+  if (renames ? verdict.needs_hand() : verdict.is_left_changed()) verdict.give_up_fix();
   return verdict;
 }
 
@@ -221,10 +223,12 @@ UseVerdict UseJudge::judge_target(const Meeting& meeting, Reading& reading) cons
       judge_override(use.arguments, on_parameters(changes, target), verdict);
     } else if (use.role == Role::kDynamic && has_changed_member(changes, symbol.symbol)) {
       verdict.unjudged = fmt::format("getattr may ask for a name in {} that changed", symbol.symbol);
-    } else if (use.role == Role::kPassed &&
-               std::ranges::any_of(on_parameters(changes, target), is_breaking)) {
-      verdict.unjudged =
-          fmt::format("the signature of {} changed, and it is called elsewhere", symbol.symbol);
+    } else if (use.role == Role::kPassed) {
+      const std::vector<Reach> findings = on_parameters(changes, target);
+      verdict.may_differ = std::ranges::any_of(findings, changes_default);
+      if (std::ranges::any_of(findings, is_breaking))
+        verdict.unjudged =
+            fmt::format("the signature of {} changed, and it is called elsewhere", symbol.symbol);
     }
   }
   doubt_fix(target, reading, verdict);

@@ -30,12 +30,15 @@ struct UseVerdict {
   std::vector<std::string> gives;
   std::vector<std::string> gets;
   bool crosses_files = false;
+  bool may_differ = false;  // a call that is out of sight may meet a changed default
 
-  // A break is left, seen or unseen, once all fixes are made.
-  bool needs_hand() const {
-    return !unjudged.empty() || std::ranges::any_of(hits, [](const Hit& hit) {
-      return hit.severity == Severity::kBreaking && !hit.is_mended && hit.origin.empty();
-    });
+  // Once all fixes are made, the use may still fail or mean something else.
+  bool needs_hand() const { return !unjudged.empty() || is_left_changed(); }
+  bool is_left_changed() const {
+    return may_differ || std::ranges::any_of(hits, [](const Hit& hit) {
+             return (hit.severity == Severity::kBreaking || hit.finding->rule->is_about_parameters()) &&
+                    !hit.is_mended && hit.origin.empty();
+           });
   }
   void give_up_fix() {
     fix = {};
