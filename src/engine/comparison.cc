@@ -78,8 +78,9 @@ void Comparison::judge(Hints hints) {
     const auto changed = surfaces.by_format.find(format.get());
     if (changed == surfaces.by_format.end()) continue;
     Part& part = *std::ranges::find(parts_, &format->filing(), [](const Part& each) { return &each.filing; });
-    judgement_.take(format->compare({changed->second, part.before, part.after, hints,
-                                     settings_.policy.keyword_only, preloader_.has_value()}));
+    judgement_.take(
+        format->compare({changed->second, part.before, part.after, hints, settings_.policy.keyword_only,
+                         preloader_.has_value(), judgement_.changes}));
   }
   for (const Part& part : parts_) note_missed_files(part);
 }

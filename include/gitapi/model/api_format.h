@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/api_model.h"
 #include "gitapi/model/filing.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/review.h"
@@ -20,8 +21,8 @@ namespace gitapi {
 // What is known of a comparison from outside its files.
 struct Hints {
   std::string_view commit_message;
-  Renames in_between;   // by the commits between the two sides
-  Renames renamed_ops;  // a format that finds these comes before those that wrap ops
+  Renames in_between;  // by the commits between the two sides
+  Renames of_stories;  // by an earlier format, of the symbols that others are generated from
 };
 
 // The policy's globs for the functions that take only keywords.
@@ -35,6 +36,7 @@ struct Differences {
   Hints& hints;
   KeywordOnly keyword_only;
   bool may_use_thread = false;
+  std::span<Change> earlier;  // what the formats before this one have found
 };
 
 struct Judgement {
@@ -65,6 +67,9 @@ struct ListedSymbol {
   std::string see;                         // the symbol that holds its record, where it has none of its own
   std::optional<std::string> deprecation;  // its message; a member need not repeat its owner's
   bool is_importable = true;               // false for a module that is only an attribute of its parent
+  std::vector<std::string> deprecated_parts;  // such as parameters
+  std::string overload;                       // as in Edit
+  bool unshipped = false;                     // as in Occurrence
   enum class Receiver { kNone, kInstance, kClass } receiver = Receiver::kNone;
   Stability stability = Stability::kStable;
   std::string surface;
@@ -87,6 +92,10 @@ class ApiFormat {
   // Gives every symbol that its files in the set have, in any order.
   virtual void list(FileSet& files, const std::string& surface, KeywordOnly keyword_only,
                     const std::function<void(ListedSymbol&&)>& take) const = 0;
+  // Null where it has none. It may borrow from the set.
+  virtual std::shared_ptr<const ApiModel> model(FileSet& /*files*/, KeywordOnly /*keyword_only*/) const {
+    return nullptr;
+  }
   virtual std::vector<const RuleInfo*> kinds() const = 0;
   // What users type for the starts of its symbols.
   virtual std::vector<Shorthand> shorthands() const { return {}; }

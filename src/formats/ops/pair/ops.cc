@@ -87,7 +87,7 @@ class OpPairer {
   std::vector<OpPair> run() {
     for (const Identity& op : identify()) {
       if (!op.before.empty() && !op.after.empty() && op.before != op.after)
-        hints_.renamed_ops[op.before] = op.after;
+        hints_.of_stories[op.before] = op.after;
       if (by_api_defs_) pair_api_defs(op);
       if (group_.registry != nullptr) pair_signatures(op);
     }

@@ -113,12 +113,12 @@ std::map<std::string_view, std::size_t> index_by_name(const std::vector<Symbol>&
 }
 
 void link_raw_ops(Pool& pool, const Hints& hints) {
-  if (hints.renamed_ops.empty()) return;
+  if (hints.of_stories.empty()) return;
   const auto came = index_by_name(pool.came());
   for (std::size_t i = 0; i < pool.gone().size(); ++i) {
     const std::string& name = pool.gone()[i].name;
-    const auto renamed = hints.renamed_ops.find(last_part(name));
-    if (!is_raw_op(name) || renamed == hints.renamed_ops.end()) continue;
+    const auto renamed = hints.of_stories.find(last_part(name));
+    if (!is_raw_op(name) || renamed == hints.of_stories.end()) continue;
     const auto found = came.find(std::string(parent_of(name)) + "." + renamed->second);
     if (found != came.end()) pool.link({i, found->second, {"its op was renamed"}, true});
   }
