@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gitapi/model/api_format.h"
+#include "gitapi/python/api/python_api.h"
+
+// What changed between two Python APIs, whichever reader filled them.
+namespace gitapi::python {
+
+struct ApiSide {
+  std::shared_ptr<PythonApi> api;
+  // The modules and classes that may differ on the other side, or be absent there. Nothing else is visited.
+  // An unlisted class among them is judged if it is handed out.
+  std::vector<Held> changed;
+};
+
+struct ApiSurface {
+  std::string name;
+  ApiSide before;
+  ApiSide after;
+  Standing standing = Standing::kLasting;
+};
+
+// `material` has the files that the changes lie in. The judgement keeps the APIs alive. With
+// `may_use_thread`, no two surfaces may share anything that is not thread-safe.
+Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only,
+                       bool may_use_thread);
+
+// For ApiFormat::list: every symbol of these modules and classes.
+void list_symbols(PythonApi& api, const std::vector<Held>& spaces, const std::string& surface,
+                  KeywordOnly keyword_only, const std::function<void(ListedSymbol&&)>& take);
+
+std::vector<const RuleInfo*> python_kinds();
+
+}  // namespace gitapi::python
