@@ -4,23 +4,31 @@
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
+python="python/syntax python/names python/api python/compare"
+formats="model match kinds formats/shared"
+
 # The folders whose public headers each folder may include.
 declare -A may_use=(
-  [model]="" [git]="model" [match]="model" [tree]="model git" [policy]="model" [fold]="model"
-  [formats/shared]="model match"
-  [formats/python]="model match formats/shared"
-  [formats/ops]="model match formats/shared formats/python"
-  [formats/typed]="model match formats/shared"
-  [formats/jvm]="model match formats/shared formats/typed"
-  [formats/klib]="model match formats/shared formats/typed"
-  [formats/metalava]="model match formats/shared formats/typed"
-  [formats/source]="model match formats/shared python"
-  [formats/dotnet]="model match formats/shared formats/typed"
-  [formats]="model formats/shared formats/python formats/ops formats/jvm formats/klib formats/metalava
+  [model]="" [git]="model" [match]="model" [kinds]="model" [tree]="model git" [policy]="model" [fold]="model"
+  [python/syntax]="model"
+  [python/names]="model python/syntax"
+  [python/api]="model kinds"
+  [python/compare]="model match kinds python/api"
+  [formats/shared]="model match kinds"
+  [formats/golden]="$formats python/api python/compare"
+  [formats/ops]="$formats formats/golden python/api"
+  [formats/typed]="$formats"
+  [formats/jvm]="$formats formats/typed"
+  [formats/klib]="$formats formats/typed"
+  [formats/metalava]="$formats formats/typed"
+  [formats/source]="$formats $python"
+  [formats/dotnet]="$formats formats/typed"
+  [formats]="model kinds formats/shared formats/golden formats/ops formats/jvm formats/klib formats/metalava
     formats/dotnet formats/source"
   [engine]="model git tree formats policy fold"
   [report]="model releases impact" [forge]="model gate" [interpreter]="model"
-  [record]="model interpreter python formats/python formats/source" [impact]="model interpreter formats/python"
+  [record]="model interpreter $python formats/golden formats/source"
+  [impact]="model match interpreter $python"
 )
 may_use[walk]="${may_use[engine]} engine"
 may_use[releases]="${may_use[walk]} walk"
@@ -41,7 +49,7 @@ only_in() {
 
 # Sets `layer` to the row that a path below src/ or include/gitapi/ belongs to.
 layer_of() {
-  [[ $1 =~ ^(formats/[^/]+|[^/]+)/ ]] && layer=${BASH_REMATCH[1]} || layer=$1
+  [[ $1 =~ ^(formats/[^/]+|python/[^/]+|[^/]+)/ ]] && layer=${BASH_REMATCH[1]} || layer=$1
 }
 
 includes=$(grep -rnE --include='*.cc' --include='*.h' '^\s*#\s*include' src include/gitapi)
@@ -76,5 +84,5 @@ done <<<"$includes"
 while IFS=: read -r file line _; do
   complain "only a format may name a file extension or one library's conventions"
 done < <(grep -rnE --include='*.cc' --include='*.h' '"[^"]*(\.pbtxt|[*"]\.api\b|PublicAPI|base_api|raw_ops|tensorflow)' \
-  src include/gitapi | grep -vE '^(src|include/gitapi)/(formats|record|impact|cli/commands|cli/manual|cli/help)|^[^"]*//')
+  src include/gitapi | grep -vE '^(src|include/gitapi)/(formats|python|kinds|record|impact|cli/commands|cli/manual|cli/help)|^[^"]*//')
 exit "$status"

@@ -1,7 +1,7 @@
 # The commands may use every other folder.
 file(GLOB layers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt")
 list(TRANSFORM layers REPLACE "/.*" "")
-list(REMOVE_ITEM layers cli)
+list(REMOVE_ITEM layers cli python)
 gitapi_layer(cli USES ${layers} LIBRARIES CLI11::CLI11)
 target_compile_definitions(gitapi_cli PRIVATE GITAPI_VERSION="${PROJECT_VERSION}")
 gitapi_runs_once(gitapi_cli)

@@ -18,4 +18,4 @@ target_include_directories(gitapi_schemas SYSTEM PUBLIC "${generated}")
 target_compile_options(gitapi_schemas PRIVATE -w)
 target_link_libraries(gitapi_schemas PUBLIC protobuf::libprotobuf)
 
-gitapi_layer(formats UNIT_BY_SUBFOLDER USES model match LIBRARIES gitapi_schemas)
+gitapi_layer(formats UNIT_BY_SUBFOLDER USES model match python_api python_compare LIBRARIES gitapi_schemas)

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "formats/dotnet/format.h"
+#include "formats/golden/format.h"
 #include "formats/jvm/format.h"
 #include "formats/ops/format.h"
-#include "formats/python/format.h"
-#include "formats/shared/symbol_kinds.h"
+#include "gitapi/kinds/symbol_kinds.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats {
@@ -23,7 +23,7 @@ Formats make_formats(bool plain) {
   Formats formats;
   for (const auto make : {
            ops::make_format,     //
-           python::make_format,  //
+           golden::make_format,  //
            jvm::make_format,     //
            dotnet::make_format,  //
        }) {

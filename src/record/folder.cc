@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "gitapi/formats/python/file_name.h"
+#include "gitapi/formats/golden/file_name.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -49,7 +49,7 @@ std::string_view top_field(std::string_view text, std::string_view name) {
 bool is_stale(const std::string& name, std::string_view text, const std::vector<std::string>& packages) {
   const std::string_view path = top_field(text, "path");
   // A copy under another name is somebody's own.
-  if (top_field(text, "recorded").empty() || formats::python::golden_file_name(path) != name) return false;
+  if (top_field(text, "recorded").empty() || formats::golden::golden_file_name(path) != name) return false;
   return packages.empty() ||
          std::ranges::any_of(packages, [&](const std::string& package) { return is_within(path, package); });
 }

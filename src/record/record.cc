@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "gitapi/formats/python/file_name.h"
+#include "gitapi/formats/golden/file_name.h"
 #include "gitapi/interpreter/interpreter.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -62,7 +62,7 @@ Recording record(const Request& request) {
     const std::string_view tag = fields[at];
     const std::string name(fields[at + 1]);
     const std::string text(fields[at + 2]);
-    if (tag == "golden") recording.goldens[formats::python::golden_file_name(name)] = text;
+    if (tag == "golden") recording.goldens[formats::golden::golden_file_name(name)] = text;
     if (tag == "working" && !name.empty()) working_on = name;
     if (tag == "missing") recording.problems.push_back({kMissing, name});
     if (tag == "failed") recording.problems.push_back({kFailed, name, text});

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "formats/shared/text_proto_files.h"
-#include "gitapi/formats/python/file_name.h"
+#include "gitapi/formats/golden/file_name.h"
 #include "gitapi/model/text.h"
 #include "support/api_text.h"
 
@@ -31,7 +31,7 @@ void add_file(std::string_view line, Files& files) {
   const std::string_view form = last_part(words.at(0), '/');
   const std::string folder(form == words[0] ? "v1" : parent_of(words[0], '/'));
   const std::string& name = words.at(1);
-  const std::string golden = folder + "/" + formats::python::golden_file_name(name);
+  const std::string golden = folder + "/" + formats::golden::golden_file_name(name);
   if (form == "module") {
     files[golden] = module_golden(name, items_of(body, ';'));
   } else if (form == "class") {

@@ -4,25 +4,25 @@
 #include <algorithm>
 #include <set>
 
+#include "formats/golden/read/argspec.h"
+#include "formats/golden/read/parse.h"
 #include "formats/ops/read/api_def.h"
 #include "formats/ops/read/heredoc.h"
 #include "formats/ops/read/op_list.h"
-#include "formats/python/read/argspec.h"
-#include "formats/python/read/parse.h"
-#include "formats/python/spelling.h"
 #include "fuzz/targets.h"
+#include "gitapi/python/api/spelling.h"
 
 namespace gitapi::fuzz {
 namespace {
 
 using namespace formats::ops;
-using namespace formats::python;
+using namespace formats::golden;
 
 std::string text_of(const std::optional<Problem>& problem) {
   return problem ? fmt::format("{}: {}", problem->line, problem->reason) : "";
 }
 
-std::string text_of(const Golden& golden) {
+std::string text_of(const Namespace& golden) {
   std::string text =
       fmt::format("{} {} {} {} {} {}\n", golden.path, static_cast<int>(golden.body), golden.line,
                   fmt::join(golden.lineage, ","), golden.class_style, golden.unknown);
@@ -30,7 +30,7 @@ std::string text_of(const Golden& golden) {
     text +=
         fmt::format("{} {} {} {} {} {} {} {} {} {{{}}}\n", line, member->name, static_cast<int>(member->kind),
                     member->type, member->signature ? to_python(*member->signature) : "",
-                    member->facts().bad_argspec, member->number.value_or(-1), member->facts().options,
+                    member->facts().unread_signature, member->number.value_or(-1), member->facts().options,
                     member->facts().unknown, member->nested ? text_of(*member->nested) : "");
   }
   return text;

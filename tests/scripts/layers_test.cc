@@ -19,7 +19,7 @@ TEST(Layers, TheSourcesKeepTheOrder) {
 TEST(Layers, EachKindOfBreachIsNamed) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"src/fold/a.cc", "\"gitapi/git/objects.h\"", "fold may not include git"},
-      {"src/formats/python/a.cc", "\"formats/ops/op.h\"", "formats/python may not include formats/ops"},
+      {"src/formats/golden/a.cc", "\"formats/ops/op.h\"", "formats/golden may not include formats/ops"},
       {"src/fold/a.cc", "\"a.pbtxt\"",
        "only a format may name a file extension or one library's conventions"},
       {"include/gitapi/model/a.h", "<gitapi/formats/table.h>", "model may not include formats"},

@@ -9,7 +9,7 @@
 #include "gitapi/model/change.h"
 
 // What the rules of every format do to a change.
-namespace gitapi::formats {
+namespace gitapi {
 
 using Kinds = std::vector<const RuleInfo*>;
 
@@ -41,4 +41,4 @@ inline bool says_experimental(std::string_view name) {
          name.find("EXPERIMENTAL") != std::string_view::npos;
 }
 
-}  // namespace gitapi::formats
+}  // namespace gitapi

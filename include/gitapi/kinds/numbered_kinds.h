@@ -3,7 +3,7 @@
 #include "gitapi/model/rule_info.h"
 
 // The kinds of change to a member that has a number.
-namespace gitapi::formats {
+namespace gitapi {
 
 using enum Severity;
 
@@ -49,4 +49,4 @@ inline constexpr NumberedKinds kEnumValue{
      "enum value {symbol} changed from {before} to {after}", "stored messages change their meaning",
      "An enum value has another number, or belongs to another enum.", "HIGH = 1;", "HIGH = 2;"}};
 
-}  // namespace gitapi::formats
+}  // namespace gitapi

@@ -3,7 +3,7 @@
 #include "gitapi/model/rule_info.h"
 
 // The kinds of change to a parameter, in any language.
-namespace gitapi::formats {
+namespace gitapi {
 
 using enum Severity;
 
@@ -86,4 +86,4 @@ inline constexpr RuleInfo kParamOptional{"param.optional",
                                          "A parameter has gained a default.",
                                          "def loss(labels)",
                                          "def loss(labels=None)"};
-}  // namespace gitapi::formats
+}  // namespace gitapi

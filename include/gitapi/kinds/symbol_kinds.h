@@ -3,7 +3,7 @@
 #include "gitapi/model/rule_info.h"
 
 // The kinds of change to a whole symbol or to its bases, in any language.
-namespace gitapi::formats {
+namespace gitapi {
 
 using enum Severity;
 
@@ -182,4 +182,4 @@ inline constexpr RuleInfo kUnclassified{
     "member_method { name: \"run\" }",
     "member_method { name: \"run\" thread_safe: true }"};
 
-}  // namespace gitapi::formats
+}  // namespace gitapi

@@ -1,12 +1,12 @@
-#include "formats/python/format.h"
+#include "formats/golden/format.h"
 
-#include "formats/python/compare.h"
-#include "formats/python/listing.h"
-#include "formats/python/read/parse.h"
-#include "formats/python/rules/rules.h"
+#include "formats/golden/compare.h"
+#include "formats/golden/golden_api.h"
+#include "formats/golden/read/parse.h"
 #include "formats/shared/text_proto_files.h"
+#include "gitapi/python/compare/compare.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 class GoldenFormat : public ApiFormat {
@@ -20,7 +20,10 @@ class GoldenFormat : public ApiFormat {
   Judgement compare(const Differences& differences) const override { return compare_goldens(differences); }
   void list(FileSet& files, const std::string& surface, KeywordOnly keyword_only,
             const std::function<void(ListedSymbol&&)>& take) const override {
-    list_goldens(files, surface, keyword_only, take);
+    GoldenApi api(files);
+    std::vector<Held> goldens;
+    for (const LoadedFile& file : files.files(kGoldenType)) goldens.push_back(held_in(file));
+    list_symbols(api, goldens, surface, keyword_only, take);
   }
   std::vector<const RuleInfo*> kinds() const override { return python_kinds(); }
   std::vector<Shorthand> shorthands() const override {
@@ -41,4 +44,4 @@ std::unique_ptr<const ApiFormat> make_format(bool plain) {
   return std::make_unique<const GoldenFormat>(plain);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -4,8 +4,8 @@
 
 #include "gitapi/model/api_format.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 
 std::unique_ptr<const ApiFormat> make_format(bool plain);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -6,44 +6,34 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/python/golden.h"
+#include "formats/golden/golden.h"
+#include "gitapi/python/api/python_api.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 
-// The goldens of one surface on one side, read as far as they are asked for. Not thread-safe.
-class GoldenFolder {
+// Its key is the file's name.
+Held held_in(const LoadedFile& file);
+
+// The goldens of one surface on one side.
+class GoldenApi : public PythonApi {
  public:
-  explicit GoldenFolder(FileSet& files) : files_(files) {}
+  explicit GoldenApi(FileSet& files) : files_(files) {}
 
-  bool exists() { return files_.exists(); }
-  std::string path_of(std::string_view file_name) const { return files_.path_of(file_name); }
-  // The golden of a symbol, where its file has the conventional name. `content` is null otherwise.
-  LoadedGolden golden(std::string_view symbol);
-  // The same, under any file name. Where the conventional one is absent, this reads the whole folder once.
-  LoadedGolden golden_under_any_name(std::string_view symbol);
-  LoadedGolden golden_even_if_unlisted(std::string_view symbol);
-  const std::vector<LoadedGolden>& modules();
-  const std::vector<LoadedGolden>& classes();
-  // Whether a file that could not be read may be this symbol's golden.
-  bool may_hide(std::string_view symbol) { return files_.may_hide(symbol, kGoldenType); }
+  bool exists() override { return files_.exists(); }
+  // Only under the conventional file name.
+  Held find(std::string_view path) override;
+  // Under any file name. Where the conventional one is absent, this reads the whole folder once.
+  Held search(std::string_view path) override;
+  const std::vector<Held>& modules() override;
+  const std::vector<Held>& classes() override;
+  Location locate(const Held& owner, const PlacedMember* member) override;
+  bool may_hide(std::string_view path) override { return files_.may_hide(path, kGoldenType); }
 
  private:
   FileSet& files_;
-  std::optional<std::vector<LoadedGolden>> modules_;
-  std::optional<std::vector<LoadedGolden>> classes_;
-  std::optional<std::map<std::string_view, LoadedGolden>> misnamed_;  // by symbol
+  std::optional<std::vector<Held>> modules_;
+  std::optional<std::vector<Held>> classes_;
+  std::optional<std::map<std::string_view, Held>> misnamed_;  // by path
 };
 
-struct GoldenSide {
-  GoldenFolder* folder = nullptr;
-  std::vector<LoadedGolden> changed;
-};
-
-struct GoldenSurface {
-  std::string name;
-  GoldenSide before;
-  GoldenSide after;
-  Standing standing = Standing::kLasting;
-};
-
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

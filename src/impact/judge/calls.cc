@@ -6,21 +6,21 @@
 #include <functional>
 #include <limits>
 
-#include "gitapi/formats/python/binding.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/binding.h"
 #include "impact/judge/proof.h"
 
 namespace gitapi::impact {
 namespace {
 
-using formats::python::kCollected;
+using python::kCollected;
 constexpr int kRefused = -2;
 
 // The parameters that take the arguments, where all of them need not be there.
 std::optional<std::vector<int>> bind_some(const Arguments& arguments, const SpelledSignature& signature) {
   std::vector<Parameter> params(signature.params().begin(), signature.params().end());
   for (Parameter& param : params) param.default_value.emplace();
-  return formats::python::bind_arguments({arguments.positional, arguments.keywords}, params, *signature.data);
+  return python::bind_arguments({arguments.positional, arguments.keywords}, params, *signature.data);
 }
 
 int position_of(const SpelledSignature& signature, std::string_view name) {
@@ -275,8 +275,8 @@ std::optional<Arguments> arguments_for(const Target& callee, Arguments arguments
 
 bool binds(const Arguments& arguments, const SpelledSignature& signature) {
   if (arguments.is_open()) return bind_some(arguments, signature).has_value();
-  return formats::python::bind_arguments({arguments.positional, arguments.keywords}, signature.params(),
-                                         *signature.data)
+  return python::bind_arguments({arguments.positional, arguments.keywords}, signature.params(),
+                                *signature.data)
       .has_value();
 }
 

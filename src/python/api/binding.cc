@@ -1,10 +1,10 @@
-#include "gitapi/formats/python/binding.h"
+#include "gitapi/python/api/binding.h"
 
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 std::optional<std::vector<int>> bind_arguments(const Arguments& arguments, std::span<const Parameter> params,
                                                const Signature& signature) {
@@ -35,4 +35,4 @@ std::optional<std::vector<int>> bind_arguments(const Arguments& arguments, std::
   return takers;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 // Classes that have the same bases and members. Each list is separated by spaces.
 struct BuiltinClasses {
@@ -144,4 +144,4 @@ inline constexpr auto kBuiltinClasses = std::to_array<BuiltinClasses>({
     {"io.StringIO io.TextIOWrapper", "io.TextIOBase"},
 });
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -1,15 +1,15 @@
-#include "formats/python/language/builtins.h"
+#include "gitapi/python/api/builtins.h"
 
 #include <algorithm>
 #include <unordered_map>
 #include <vector>
 
-#include "formats/python/language/builtin_classes.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/language/types.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/type_names.h"
+#include "python/api/builtin_classes.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 namespace {
 
 using Builtin = std::pair<const std::string_view, const BuiltinClasses*>;
@@ -33,12 +33,12 @@ void add_with_ancestors(std::string_view name, std::vector<const Builtin*>& foun
   for (const std::string_view base : split(builtin->second->bases, ' ')) add_with_ancestors(base, found);
 }
 
-std::vector<const Builtin*> builtins_of(const Golden& golden) {
+std::vector<const Builtin*> builtins_of(const Namespace& space) {
   std::vector<const Builtin*> found;
-  for (const std::string& base : golden.lineage) {
+  for (const std::string& base : space.lineage) {
     if (base != "object") add_with_ancestors(builtin_name(base), found);
   }
-  if (is_enum(golden.implementation())) add_with_ancestors("enum.Enum", found);
+  if (is_enum(space.implementation())) add_with_ancestors("enum.Enum", found);
   add_with_ancestors("object", found);
   return found;
 }
@@ -68,7 +68,7 @@ bool supplies(const BuiltinClasses& classes, const Member& member) {
       member.signature ? member.signature->params.size() - (has_receiver(member) ? 1 : 0) : 0;
   return std::ranges::any_of(split(classes.members, ' '), [&](std::string_view entry) {
     const std::string_view method = parent_of(entry, '/');
-    if (!callable) return entry == name && !is_enum(member.type);
+    if (!callable) return entry == name && member.form != Member::Form::kEnumMember;
     // With more parameters it was the library's own version, and calls that pass them break.
     return method == name && named <= static_cast<std::size_t>(entry.back() - '0');
   });
@@ -101,23 +101,23 @@ std::string builtin_name(std::string_view type) {
 
 bool is_builtin(std::string_view type) { return find_builtin(builtin_name(type)) != nullptr; }
 
-bool is_builtin_instance(const Golden& golden, std::string_view type) {
+bool is_builtin_instance(const Namespace& space, std::string_view type) {
   const Builtin* wanted = find_builtin(builtin_name(type));
   if (wanted == nullptr) return false;
-  if (std::ranges::count(builtins_of(golden), wanted) > 0) return true;
-  const PlacedMember* method = golden.find_reachable(sole_method_of(wanted->first));
+  if (std::ranges::count(builtins_of(space), wanted) > 0) return true;
+  const PlacedMember* method = space.find_reachable(sole_method_of(wanted->first));
   return method != nullptr && method->member->kind == Member::Kind::kCallable;
 }
 
-std::string_view builtin_supplier(const Golden& golden, const Member& member) {
-  for (const Builtin* builtin : builtins_of(golden)) {
+std::string_view builtin_supplier(const Namespace& space, const Member& member) {
+  for (const Builtin* builtin : builtins_of(space)) {
     // Python 2 gave every exception a native `message`.
     const bool old_message = builtin->first == "BaseException" && member.name == "message" &&
                              member.kind == Member::Kind::kAttribute &&
-                             (member.type.empty() || member.type == "getset_descriptor");
+                             (type_text(member).empty() || member.type == "getset_descriptor");
     if (old_message || supplies(*builtin->second, member)) return builtin->first;
   }
   return {};
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

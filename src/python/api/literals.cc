@@ -1,4 +1,4 @@
-#include "formats/python/language/literals.h"
+#include "gitapi/python/api/literals.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "gitapi/model/limits.h"
 #include "gitapi/model/names.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 namespace {
 
 bool skip(std::string_view& text, std::string_view start) {
@@ -138,4 +138,4 @@ std::string recorded_value_as_source(std::string_view text) {
   return text.empty() ? as_string(text) : std::string(text);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

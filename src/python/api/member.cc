@@ -1,38 +1,62 @@
-#include "formats/python/golden.h"
-
-#include <fmt/format.h>
+#include "gitapi/python/api/member.h"
 
 #include <algorithm>
 
-#include "formats/python/language/operators.h"
-#include "gitapi/model/text.h"
+#include "gitapi/python/api/operators.h"
 
-namespace gitapi::formats::python {
-namespace {
+namespace gitapi::python {
 
-const PlacedMember* find_among(const std::vector<PlacedMember>& members, std::string_view name) {
-  const auto name_of = [](const PlacedMember& placed) { return std::string_view(placed.member->name); };
-  const auto found = std::ranges::lower_bound(members, name, {}, name_of);
-  return found != members.end() && found->member->name == name ? &*found : nullptr;
+Known operator&(const Known& a, const Known& b) {
+  return {a.calls && b.calls, a.identity && b.identity, a.reach && b.reach,   a.inherited && b.inherited,
+          a.marks && b.marks, a.types && b.types,       a.traits && b.traits, a.exports && b.exports,
+          a.state && b.state, a.wrappers && b.wrappers};
 }
 
-}  // namespace
+bool Annotations::operator==(const Annotations& other) const {
+  const auto same = [](const auto& a, const auto& b) {
+    return a.first == b.first && is_equal(a.second, b.second);
+  };
+  return is_equal(result, other.result) && type_parameters == other.type_parameters &&
+         std::ranges::equal(params, other.params, same);
+}
 
-const FileType kGoldenType{.name = "golden", .file_name_for = golden_file_name, .stands_for_source = true};
+bool Typing::operator==(const Typing& other) const {
+  return call == other.call && overloads == other.overloads && is_equal(value, other.value) &&
+         is_equal(inferred, other.inferred);
+}
 
-std::string golden_file_name(std::string_view symbol) {
-  std::string name;
-  for (const char c : symbol) {
-    // Other letters have cases too, and more than one encoding.
-    if (const auto byte = static_cast<unsigned char>(c); byte >= 0x80) {
-      name += fmt::format("%{:02x}", byte);
-      continue;
-    }
-    const bool capital = c >= 'A' && c <= 'Z';
-    if (capital) name += '-';
-    name += capital ? static_cast<char>(c - 'A' + 'a') : c;
+bool is_instance_state(const Member& member) {
+  using enum Member::Form;
+  return member.form == kField || member.form == kInstanceAttribute || member.form == kAnnotation ||
+         member.form == kKey;
+}
+
+bool is_property(const Member& member) {
+  return member.form == Member::Form::kProperty || member.form == Member::Form::kClassProperty ||
+         is_instance_state(member);
+}
+
+std::string_view type_text(const Member& member) {
+  using enum Member::Form;
+  if (!member.type.empty() && !is_instance_state(member)) return member.type;
+  switch (member.form) {
+    case kTypeAlias:
+      return "type alias";
+    case kProperty:
+      return "property";
+    case kClassProperty:
+      return "classproperty";
+    case kField:
+      return "field";
+    case kInstanceAttribute:
+      return "instance attribute";
+    case kAnnotation:
+      return "annotation";
+    case kKey:
+      return "key";
+    default:
+      return {};
   }
-  return name + ".pbtxt";
 }
 
 Binding binding_of(const Member& method) {
@@ -60,47 +84,22 @@ bool has_hidden_signature(const Member& callable, bool in_class) {
 
 const Facts& Member::facts() const {
   static const Facts kNone;
-  return known != nullptr ? *known : kNone;
+  return more != nullptr ? *more : kNone;
+}
+
+const Typing& Member::typing() const {
+  static const Typing kNone;
+  return facts().typing ? *facts().typing : kNone;
 }
 
 void Member::set_facts(Facts facts) {
-  known = facts == Facts() ? nullptr : std::make_shared<const Facts>(std::move(facts));
+  more = facts == Facts() ? nullptr : std::make_shared<const Facts>(std::move(facts));
 }
 
 bool Member::operator==(const Member& other) const {
-  return this == &other ||
-         (name == other.name && kind == other.kind && type == other.type && signature == other.signature &&
-          number == other.number && nested == other.nested && facts() == other.facts());
+  return this == &other || (name == other.name && kind == other.kind && form == other.form &&
+                            type == other.type && signature == other.signature && number == other.number &&
+                            nested == other.nested && (more == other.more || facts() == other.facts()));
 }
 
-bool is_raw_op(std::string_view symbol) { return last_part(parent_of(symbol)) == "raw_ops"; }
-
-const PlacedMember* Golden::find(std::string_view name) const { return find_among(members, name); }
-
-const PlacedMember* Golden::find_reachable(std::string_view name) const {
-  const PlacedMember* listed = find(name);
-  return listed != nullptr ? listed : find_among(unlisted_members, name);
-}
-
-const PlacedMember* Golden::constructor() const {
-  const PlacedMember* init = find("__init__");
-  const PlacedMember* maker = find("__new__");
-  if (maker == nullptr || has_hidden_signature(*maker->member, true)) return init;
-  return init == nullptr || has_hidden_signature(*init->member, true) ? maker : init;
-}
-
-void sort_members(Golden& golden) {
-  const auto by_name = [](const PlacedMember& a, const PlacedMember& b) {
-    return a.member->name < b.member->name;
-  };
-  // A generated file is two sorted runs: values, then callables.
-  auto& members = golden.members;
-  const auto second_run = std::ranges::is_sorted_until(members, by_name);
-  if (std::is_sorted(second_run, members.end(), by_name)) {
-    std::ranges::inplace_merge(members, second_run, by_name);
-  } else {
-    std::ranges::stable_sort(members, by_name);
-  }
-}
-
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

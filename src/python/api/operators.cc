@@ -1,11 +1,11 @@
-#include "formats/python/language/operators.h"
+#include "gitapi/python/api/operators.h"
 
 #include <algorithm>
 #include <array>
 
 #include "gitapi/model/text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 namespace {
 
 // Each also has a reflected and an in-place form, as in __radd__ and __iadd__.
@@ -41,4 +41,4 @@ std::optional<std::size_t> operand_count(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

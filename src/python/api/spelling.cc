@@ -1,10 +1,10 @@
-#include "formats/python/spelling.h"
+#include "gitapi/python/api/spelling.h"
 
 #include <algorithm>
 
-#include "formats/python/language/literals.h"
+#include "gitapi/python/api/literals.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 namespace {
 
 template <std::string (*as_source)(std::string_view)>
@@ -29,22 +29,22 @@ std::vector<SignaturePiece> pieces_of(const Signature& signature, std::span<cons
   return pieces;
 }
 
-constexpr Spelling kRecordedSpelling{.pieces = pieces_of<recorded_value_as_source>,
-                                     .result_sign = " -> ",
-                                     .package = "tensorflow.",
-                                     .short_package = "tf."};
+constexpr Spelling kSourceSpelling{.pieces = pieces_of<recorded_value_as_source>,
+                                   .result_sign = " -> ",
+                                   .package = "tensorflow.",
+                                   .short_package = "tf."};
 
 }  // namespace
 
 const Spelling kPythonSpelling{.pieces = pieces_of<printed_value_as_source>,
-                               .result_sign = kRecordedSpelling.result_sign,
-                               .package = kRecordedSpelling.package,
-                               .short_package = kRecordedSpelling.short_package};
+                               .result_sign = kSourceSpelling.result_sign,
+                               .package = kSourceSpelling.package,
+                               .short_package = kSourceSpelling.short_package};
 
 SpelledSignature spelled(const std::shared_ptr<const Member>& member, bool skip_receiver) {
   if (member == nullptr || !member->signature) return {};
   return {.data = {member, &*member->signature},
-          .spelling = member->facts().recorded ? &kRecordedSpelling : &kPythonSpelling,
+          .spelling = member->facts().known.calls ? &kSourceSpelling : &kPythonSpelling,
           .receivers = skip_receiver && has_receiver(*member) ? 1U : 0U};
 }
 
@@ -52,4 +52,4 @@ std::string to_python(const Signature& signature) {
   return SpelledSignature{{std::shared_ptr<void>(), &signature}, &kPythonSpelling}.text();
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

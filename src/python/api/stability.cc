@@ -1,8 +1,11 @@
-#include "formats/python/rules/stability.h"
+#include "gitapi/python/api/stability.h"
 
-#include "formats/shared/changes.h"
+#include "gitapi/kinds/changes.h"
+#include "gitapi/model/text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
+
+bool is_raw_op(std::string_view symbol) { return last_part(parent_of(symbol)) == "raw_ops"; }
 
 Stability stability_of_symbol(std::string_view symbol, std::string_view param) {
   for (auto at = symbol.find("._"); at != std::string_view::npos; at = symbol.find("._", at + 1)) {
@@ -17,4 +20,4 @@ Stability stability_of_symbol(std::string_view symbol, std::string_view param) {
                                                                           : Stability::kStable;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -1,23 +1,23 @@
-#include "formats/python/listing.h"
+#include "gitapi/python/compare/compare.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
-#include "formats/python/rules/rules.h"
-#include "formats/python/rules/stability.h"
-#include "formats/python/spelling.h"
+#include "gitapi/kinds/changes.h"
+#include "gitapi/python/api/spelling.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/rules/rules.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
-Subject subject_of(const Member& member, const Golden& parent) {
+Subject subject_of(const Member& member, const Namespace& parent) {
   switch (member.kind) {
     case Member::Kind::kModule:
       return Subject::kModule;
     case Member::Kind::kClass:
       return Subject::kClass;
     case Member::Kind::kCallable:
-      return parent.body == Golden::Body::kModule ? Subject::kFunction : Subject::kMethod;
+      return parent.body == Namespace::Body::kModule ? Subject::kFunction : Subject::kMethod;
     case Member::Kind::kField:
       return Subject::kField;
     case Member::Kind::kEnumValue:
@@ -35,90 +35,98 @@ void allow_only_keywords(SpelledSignature& signature) {
   signature.data = std::make_shared<const Signature>(std::move(changed));
 }
 
-std::optional<std::string> deprecation_of(const Facts* facts) {
-  return facts == nullptr || facts->deprecated.empty() ? std::nullopt : std::optional(facts->deprecated);
+// A function may hide a module of its name.
+bool hides_module(const Namespace& parent, const Member& member) {
+  return parent.known.identity && member.kind == Member::Kind::kCallable;
 }
 
-struct GoldenLister {
-  void add(ListedSymbol&& listed, int line) const {
+std::optional<std::string> deprecation_of(const Facts* facts) {
+  return facts == nullptr ? std::nullopt : unless_empty(facts->deprecated);
+}
+
+struct Lister {
+  void add(ListedSymbol&& listed, const Held& owner, const PlacedMember* placed) const {
+    Location where = api.locate(owner, placed);
     listed.stability = stability_of_symbol(listed.symbol, {});
     listed.surface = surface;
-    listed.file = file;
-    listed.line = line;
+    listed.file = std::move(where.file);
+    listed.line = where.line;
     take(std::move(listed));
   }
 
-  void add_members(const Golden& golden, const std::string& path) {
-    add_members(golden, golden.members, path);
-    add_members(golden, golden.unlisted_members, path);
+  // `space` is the owner, or a message inside it.
+  void add_members(const Held& owner, const Namespace& space, const std::string& path) const {
+    for (const PlacedMember& placed : space.members) add_member(owner, space, placed, path);
+    for (const PlacedMember& placed : space.unlisted_members) add_member(owner, space, placed, path);
   }
 
-  void add_members(const Golden& golden, const std::vector<PlacedMember>& members, const std::string& path) {
-    for (const auto& [member, line] : members) {
-      const std::string name = path + "." + member->name;
-      // A function may hide a module of its name.
-      if (own_goldens.contains(name) && !(golden.recorded && member->kind == Member::Kind::kCallable)) {
-        entries[name] = &member->facts();
-        continue;
-      }
-      const bool in_class = golden.body != Golden::Body::kModule;
-      ListedSymbol listed{
-          .symbol = name,
-          .subject = subject_of(*member, golden),
-          .signature = spelled(member, in_class),
-          .type = member->type,
-          .alias_key = in_class && !golden.recorded ? std::string() : alias_key(nullptr, member.get()),
-          .alias_is_exact = golden.recorded,
-          .unlisted = golden.unlisted || member->facts().unlisted,
-          .see = member->facts().see,
-          .deprecation = deprecation_of(&member->facts()),
-          .is_importable = member->facts().see.empty() && !member->facts().foreign};
-      if (listed.signature.receivers > 0) {
-        const bool takes_class = binding_of(*member) == Binding::kClass;
-        listed.receiver = takes_class ? ListedSymbol::Receiver::kClass : ListedSymbol::Receiver::kInstance;
-      }
-      if (!listed.signature.empty() && takes_only_keywords(name, keyword_only))
-        allow_only_keywords(listed.signature);
-      add(std::move(listed), line);
-      if (member->nested != nullptr) add_members(*member->nested, name);
+  void add_member(const Held& owner, const Namespace& space, const PlacedMember& placed,
+                  const std::string& path) const {
+    const SharedMember& member = placed.member;
+    const std::string name = path + "." + member->name;
+    if (spaces.contains(name) && !hides_module(space, *member)) return;
+    const bool in_class = space.body != Namespace::Body::kModule;
+    ListedSymbol listed{
+        .symbol = name,
+        .subject = subject_of(*member, space),
+        .signature = spelled(member, in_class),
+        .type = std::string(type_text(*member)),
+        .alias_key = in_class && !space.known.identity ? std::string() : alias_key(nullptr, member.get()),
+        .alias_is_exact = space.known.identity,
+        .unlisted = space.unlisted || member->facts().unlisted,
+        .see = member->facts().see,
+        .deprecation = deprecation_of(&member->facts()),
+        .is_importable = member->facts().see.empty() && !member->facts().foreign};
+    if (listed.signature.receivers > 0) {
+      const bool takes_class = binding_of(*member) == Binding::kClass;
+      listed.receiver = takes_class ? ListedSymbol::Receiver::kClass : ListedSymbol::Receiver::kInstance;
     }
+    if (!listed.signature.empty() && takes_only_keywords(name, keyword_only))
+      allow_only_keywords(listed.signature);
+    add(std::move(listed), owner, &placed);
+    if (member->nested != nullptr) add_members(owner, *member->nested, name);
   }
 
+  // What its parent says of it.
+  const Facts* entry_of(std::string_view path) const {
+    const auto parent = spaces.find(parent_of(path));
+    const PlacedMember* placed =
+        parent != spaces.end() ? parent->second->find_reachable(last_part(path)) : nullptr;
+    if (placed == nullptr || hides_module(*parent->second, *placed->member)) return nullptr;
+    return &placed->member->facts();
+  }
+
+  void add_space(const Held& space) const {
+    const Facts* entry = entry_of(space->path);
+    add({.symbol = space->path,
+         .subject = space->body == Namespace::Body::kModule ? Subject::kModule : Subject::kClass,
+         .lineage = space->lineage,
+         .alias_key = alias_key(space.space, nullptr),
+         .alias_is_exact = space->known.identity,
+         .unlisted = space->unlisted,
+         .deprecation = deprecation_of(entry),
+         .is_importable = entry == nullptr || !entry->known.identity || entry->origin == space->path},
+        space, nullptr);
+    add_members(space, *space, space->path);
+  }
+
+  PythonApi& api;
   const std::string& surface;
   KeywordOnly keyword_only;
   const std::function<void(ListedSymbol&&)>& take;
-  std::unordered_set<std::string_view> own_goldens;
-  std::string file;
-  std::unordered_map<std::string, const Facts*> entries;  // what its parent says of each golden
+  std::unordered_map<std::string_view, const Namespace*> spaces;
 };
 
 }  // namespace
+}  // namespace gitapi::python::compare
 
-void list_goldens(FileSet& files, const std::string& surface, KeywordOnly keyword_only,
-                  const std::function<void(ListedSymbol&&)>& take) {
-  const std::vector<LoadedFile> goldens = files.files(kGoldenType);
-  GoldenLister lister{surface, keyword_only, take};
-  for (const LoadedFile& file : goldens)
-    lister.own_goldens.insert(loaded_as<GoldenFile>(file).content->golden.path);
-  for (const LoadedFile& file : goldens) {
-    const Golden& golden = loaded_as<GoldenFile>(file).content->golden;
-    lister.file = files.path_of(file.name);
-    lister.add_members(golden, golden.path);
-  }
-  for (const LoadedFile& file : goldens) {
-    const Golden& golden = loaded_as<GoldenFile>(file).content->golden;
-    const Facts* entry = lister.entries[golden.path];
-    lister.file = files.path_of(file.name);
-    lister.add({.symbol = golden.path,
-                .subject = golden.body == Golden::Body::kModule ? Subject::kModule : Subject::kClass,
-                .lineage = golden.lineage,
-                .alias_key = alias_key(&golden, nullptr),
-                .alias_is_exact = golden.recorded,
-                .unlisted = golden.unlisted,
-                .deprecation = deprecation_of(entry),
-                .is_importable = entry == nullptr || !entry->recorded || entry->origin == golden.path},
-               golden.line);
-  }
+namespace gitapi::python {
+
+void list_symbols(PythonApi& api, const std::vector<Held>& spaces, const std::string& surface,
+                  KeywordOnly keyword_only, const std::function<void(ListedSymbol&&)>& take) {
+  compare::Lister lister{api, surface, keyword_only, take};
+  for (const Held& space : spaces) lister.spaces.emplace(space->path, space.space);
+  for (const Held& space : spaces) lister.add_space(space);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

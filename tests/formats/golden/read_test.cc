@@ -2,14 +2,14 @@
 
 #include <random>
 
-#include "formats/python/language/literals.h"
-#include "formats/python/read/argspec.h"
-#include "formats/python/read/parse.h"
-#include "formats/python/spelling.h"
+#include "formats/golden/read/argspec.h"
+#include "formats/golden/read/parse.h"
 #include "gitapi/model/limits.h"
+#include "gitapi/python/api/literals.h"
+#include "gitapi/python/api/spelling.h"
 #include "support/api_text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 using testing::HasSubstr;
@@ -19,7 +19,7 @@ std::string sample() {
                             {"size: property", "close(self)", "read(self, count=-1, *args, **kwargs)"});
 }
 
-const Golden& golden_of(const SharedFile& file) { return static_cast<const GoldenFile&>(*file).golden; }
+const Namespace& golden_of(const SharedFile& file) { return static_cast<const GoldenFile&>(*file).golden; }
 
 std::string dump(const SharedFile& file) {
   if (file == nullptr) return "no golden";
@@ -27,8 +27,8 @@ std::string dump(const SharedFile& file) {
   std::string text = golden_of(file).path + " " + golden_of(file).unknown;
   for (const std::string& base : golden_of(file).lineage) text += " < " + base;
   for (const auto& [member, line] : golden_of(file).members) {
-    text += "; " + std::to_string(line) + " " + member->name + member->type + member->facts().bad_argspec +
-            member->facts().unknown;
+    text += "; " + std::to_string(line) + " " + member->name + member->type +
+            member->facts().unread_signature + member->facts().unknown;
     if (member->signature) text += to_python(*member->signature);
   }
   return text;
@@ -61,60 +61,11 @@ TEST(Golden, CachedBlocksGiveWhatTheWholeParseGivesForAnyDamage) {
   }
 }
 
-TEST(Golden, APlainMemberIsWhatProtobufReadsForAnyDamage) {
-  const std::vector<std::string> blocks = {
-      "  member {\n    name: \"size\"\n    mtype: \"<class \\'property\\'>\"\n  }\n",
-      "  member_method {\n    name: \"close\"\n  }\n",
-      "  member_method {\n    name: \"read\"\n    argspec: \"args=[\\'cls\\', \\'x\\'], varargs=None, "
-      "keywords=None, defaults=[\\\"\\'\\\\\\\\\\'\\\"], \"\n    method_kind: CLASS\n  }\n"};
-  const std::vector<std::string> pieces = {"\\",       "\"", "'", "\n", "\t", "\\n", "\\101",  "\" \"",
-                                           "\xc3\xa9", "#",  " ", "A",  "_",  "",    {"\0", 1}};
-  std::mt19937 random(5);
-  int plain_ones = 0;
-  for (int round = 0; round < 3000; ++round) {
-    std::string block = blocks[random() % blocks.size()];
-    for (int edit = round % 3; edit > 0; --edit)
-      block.replace(random() % block.size(), random() % 3, pieces[random() % pieces.size()]);
-    std::optional<PlainMember> plain = read_plain_member(block);
-    if (!plain) {
-      ASSERT_NE(round % 3, 0) << block;
-      continue;
-    }
-    ++plain_ones;
-    const GoldenFile whole = parse_golden("path: 'p' tf_class {" + block + "}");
-    ASSERT_FALSE(whole.error || whole.warning) << block;
-    ASSERT_EQ(whole.golden.members.size(), 1) << block;
-    ASSERT_TRUE(member_of(std::move(*plain)) == *whole.golden.members[0].member) << block;
-  }
-  EXPECT_GT(plain_ones, 1100);
-}
-
-TEST(Golden, BatchesGiveWhatTheWholeParseGivesForAnyDamage) {
-  const auto dump_parsed = [](GoldenFile file) {
-    return dump(std::make_shared<const GoldenFile>(std::move(file)));
-  };
-  std::mt19937 random(11);
-  const std::vector<std::string> pieces = {
-      "}",          "{", "\n", "#", "\"", "'", ",", "<", ">", "member { name: '}' }", "is_instance: 'x' ",
-      "extra: 1\n", ""};
-  int batched = 0;
-  for (int round = 0; round < 1500; ++round) {
-    std::string text = sample();
-    for (int edit = round % 3; edit > 0; --edit)
-      text.replace(random() % text.size(), random() % 4, pieces[random() % pieces.size()]);
-    std::optional<GoldenFile> file = parse_golden_by_batches(text, 1 + random() % 100);
-    if (!file) continue;
-    ++batched;
-    ASSERT_EQ(dump_parsed(std::move(*file)), dump_parsed(parse_golden(text))) << text;
-  }
-  EXPECT_GT(batched, 500);
-}
-
 TEST(Golden, KeepsAnInvalidArgspecAsTextAndWarns) {
   const SharedFile file =
       read_golden("path: 'lib' tf_module { member_method { name: 'f' argspec: 'args=[x' } }", nullptr);
   EXPECT_FALSE(file->error);
-  EXPECT_EQ(golden_of(file).members.at(0).member->facts().bad_argspec, "args=[x");
+  EXPECT_EQ(golden_of(file).members.at(0).member->facts().unread_signature, "args=[x");
   EXPECT_THAT(file->warning.value().reason, HasSubstr("argspec of f"));
 }
 
@@ -187,4 +138,4 @@ TEST(Argspec, RejectsWhatDoesNotTellTheParameters) {
 }
 
 }  // namespace
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

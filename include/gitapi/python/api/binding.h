@@ -9,7 +9,7 @@
 #include "gitapi/model/signature.h"
 
 // Python's argument binding.
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 // What a call passes.
 struct Arguments {
@@ -24,4 +24,4 @@ inline constexpr int kCollected = -1;  // by *args or **kwargs
 std::optional<std::vector<int>> bind_arguments(const Arguments& arguments, std::span<const Parameter> params,
                                                const Signature& signature);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -3,10 +3,11 @@
 #include <string>
 #include <string_view>
 
-#include "formats/python/golden.h"
+#include "gitapi/python/api/namespace.h"
 
-// What Python's own classes are and hold. A golden stops at the first of them, so the rest can only be known.
-namespace gitapi::formats::python {
+// What Python's own classes are and hold. A lineage may stop at the first of them, so the rest can only be
+// known.
+namespace gitapi::python {
 
 // One spelling for all versions of Python: IOError gives OSError, and collections.Mapping gives
 // collections.abc.Mapping. Any other name stays as it is.
@@ -15,9 +16,9 @@ std::string builtin_name(std::string_view type);
 bool is_builtin(std::string_view type);
 
 // Whether the class's instances are certainly instances of that built-in class, listed or not.
-bool is_builtin_instance(const Golden& golden, std::string_view type);
+bool is_builtin_instance(const Namespace& space, std::string_view type);
 
 // The built-in base that gives the class a member which is used like this one. Empty where there is none.
-std::string_view builtin_supplier(const Golden& golden, const Member& member);
+std::string_view builtin_supplier(const Namespace& space, const Member& member);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

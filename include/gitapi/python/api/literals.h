@@ -5,7 +5,7 @@
 #include <string_view>
 
 // The values of defaults. Most goldens hold the str() of a value, and a recording holds its source.
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 // Equal for equal numbers, such as 10, 10.0 and 1e+01. Nothing where Python prints no number so.
 std::optional<std::string> exact_number(std::string_view text);
@@ -22,4 +22,4 @@ std::optional<EnumMember> enum_member(std::string_view text);
 std::string printed_value_as_source(std::string_view text);
 std::string recorded_value_as_source(std::string_view text);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -85,6 +85,7 @@ struct Facts {
   bool foreign = false;    // defined outside the package
   bool unlisted = false;   // reachable, and not public
   bool unsettled = false;  // it exists, and may be of any kind, as a foreign import or a call's result may
+  bool doubtful = false;   // it may not exist at run time, as under TYPE_CHECKING or only in a stub
   bool overrides = false;  // it has @override, or calls super() for its own name
   bool decorated = false;  // by something that may change what it takes
   Binding binding = Binding::kUnknown;  // as its reader states it

@@ -18,9 +18,10 @@ struct Traits {
   enum class Sort { kPlain, kProtocol, kTypedDict, kNamedTuple };
   Sort sort = Sort::kPlain;
   bool final = false;
-  bool slots = false;  // its instances have no __dict__
-  bool typed = false;  // of a top package: it has py.typed
-  bool open = false;   // any name may exist: a __getattr__ computes them, or globals(), or a foreign `*`
+  bool slots = false;       // its instances have no __dict__
+  bool typed = false;       // of a top package: it has py.typed
+  bool open = false;        // any name may exist: a __getattr__ computes them, or globals(), or a foreign `*`
+  bool open_state = false;  // any instance attribute may exist, as after setattr(self, name, value)
   bool unknown_base = false;  // a base that cannot be seen may supply members
   std::vector<TypeParameter> type_parameters;
   std::vector<SharedType> generic_bases;  // those with arguments, in terms of its own parameters

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 // Such as __init__.
 bool is_special_name(std::string_view name);
@@ -15,4 +15,4 @@ bool is_constructor_name(std::string_view name);
 // Nothing where the name is no operator's.
 std::optional<std::size_t> operand_count(std::string_view name);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/api_model.h"
 #include "gitapi/python/api/namespace.h"
 
 namespace gitapi::python {
@@ -30,11 +31,11 @@ struct BodyEvidence {
 
 // The Python API of one surface on one side. A reader derives from it, and reads only as far as it is asked.
 // Not thread-safe.
-class PythonApi {
+class PythonApi : public ApiModel {
  public:
   PythonApi();
   PythonApi(PythonApi&&) noexcept;
-  virtual ~PythonApi();
+  ~PythonApi() override;
 
   // Whether this side has the surface at all.
   virtual bool exists() = 0;

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "formats/python/golden.h"
+#include "gitapi/python/api/member.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python {
 
 extern const Spelling kPythonSpelling;
 
@@ -15,4 +15,4 @@ SpelledSignature spelled(const std::shared_ptr<const Member>& member, bool skip_
 // "(self, x, name=None)"
 std::string to_python(const Signature& signature);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python

@@ -1,4 +1,4 @@
-#include "formats/python/read/argspec.h"
+#include "formats/golden/read/argspec.h"
 
 #include <algorithm>
 #include <cctype>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 void append_utf8(std::string& out, unsigned code) {
@@ -217,4 +217,4 @@ std::optional<Argspec> parse_argspec(std::string_view text) {
   return std::move(keys.argspec);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

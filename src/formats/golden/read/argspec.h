@@ -6,7 +6,7 @@
 
 #include "gitapi/model/signature.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 
 struct Argspec {
   Signature signature;
@@ -17,4 +17,4 @@ struct Argspec {
 // inspect.getfullargspec() adds. Nothing where the parameters cannot be told.
 std::optional<Argspec> parse_argspec(std::string_view text);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -2,12 +2,12 @@
 // members. So a file in the generator's layout is cut into blocks, and each block is parsed once.
 #include <mutex>
 
-#include "formats/python/read/parse.h"
+#include "formats/golden/read/parse.h"
 #include "formats/shared/source_text.h"
 #include "gitapi/model/bounded_cache.h"
 #include "gitapi/model/text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 constexpr std::size_t kCacheBudget = std::size_t{6} << 20;
@@ -35,17 +35,15 @@ std::size_t block_length(std::string_view text) {
 }
 
 // A part stands for itself only if it parses cleanly alone: then it closes all that it opens.
-std::optional<Golden> parse_alone(const std::string& text) {
+std::optional<Namespace> parse_alone(const std::string& text) {
   GoldenFile file = parse_golden(text);
-  if (file.error || file.warning || file.golden.body == Golden::Body::kMessage) return std::nullopt;
+  if (file.error || file.warning || file.golden.body == Namespace::Body::kMessage) return std::nullopt;
   return std::move(file.golden);
 }
 
 // Null where the block is not one sound member.
 std::shared_ptr<const Member> parse_member(std::string_view block) {
-  if (std::optional<PlainMember> plain = read_plain_member(block))
-    return std::make_shared<const Member>(member_of(std::move(*plain)));
-  const std::optional<Golden> golden = parse_alone("path: 'p' tf_class {" + std::string(block) + "}");
+  const std::optional<Namespace> golden = parse_alone("path: 'p' tf_class {" + std::string(block) + "}");
   const bool is_one = golden && golden->members.size() == 1 && golden->lineage.empty();
   return is_one && golden->members[0].line == 1 ? golden->members[0].member : nullptr;
 }
@@ -55,13 +53,13 @@ std::shared_ptr<const Member> parse_member(std::string_view block) {
 struct BlockCache::State {
   std::mutex mutex;
   BoundedCache<std::string_view, std::shared_ptr<Block>> blocks{kCacheBudget};
-  BoundedCache<std::string, Golden, TextHash> heads{kCacheBudget};
+  BoundedCache<std::string, Namespace, TextHash> heads{kCacheBudget};
 
   // These two parse without the lock, so that threads can work side by side.
-  std::optional<Golden> head(std::string_view text, std::unique_lock<std::mutex>& lock) {
-    if (const Golden* known = heads.find(text)) return *known;
+  std::optional<Namespace> head(std::string_view text, std::unique_lock<std::mutex>& lock) {
+    if (const Namespace* known = heads.find(text)) return *known;
     lock.unlock();
-    std::optional<Golden> golden = parse_alone(std::string(text) + "}");
+    std::optional<Namespace> golden = parse_alone(std::string(text) + "}");
     lock.lock();
     if (!golden || !golden->members.empty()) return std::nullopt;
     heads.insert(std::string(text), *golden, weight_of(text));
@@ -92,9 +90,9 @@ std::optional<GoldenFile> parse_golden_by_blocks(std::string_view text, BlockCac
   text.remove_prefix(head.size());
 
   std::unique_lock lock(cache.state().mutex);
-  std::optional<Golden> golden = cache.state().head(head, lock);
+  std::optional<Namespace> golden = cache.state().head(head, lock);
   // A recorded member depends on the file that it is in.
-  if (!golden || golden->recorded) return std::nullopt;
+  if (!golden || golden->known != Known()) return std::nullopt;
   int line = count_lines(head) + 1;
   bool saw_callable = false;
   golden->members.reserve(text.size() / kUsualBlockBytes);
@@ -121,4 +119,4 @@ std::optional<GoldenFile> parse_golden_by_blocks(std::string_view text, BlockCac
   return file;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -1,17 +1,17 @@
-#include "formats/python/read/message.h"
+#include "formats/golden/read/message.h"
 
 #include <algorithm>
 
 #include "gitapi/model/text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 namespace pb = google::protobuf;
 using Descriptor = pb::DescriptorProto;
 
-void add(Golden& golden, Member member, int line, std::string options = {}) {
-  member.set_facts({.options = std::move(options)});
+void add(Namespace& golden, Member member, int line, std::string options = {}) {
+  member.set_facts({.required = member.type.starts_with("required "), .options = std::move(options)});
   golden.members.push_back({std::make_shared<const Member>(std::move(member)), line});
 }
 
@@ -41,7 +41,7 @@ std::string options_of(const pb::FieldDescriptorProto& field) {
 }
 
 // Python puts an enum's values beside the enum, on the message.
-void read_enum(const pb::EnumDescriptorProto& type, const Places& places, int line, Golden& golden) {
+void read_enum(const pb::EnumDescriptorProto& type, const Places& places, int line, Namespace& golden) {
   add(golden, {.name = type.name(), .kind = Member::Kind::kClass}, line);
   for (int i = 0; i < type.value_size(); ++i) {
     const pb::EnumValueDescriptorProto& value = type.value(i);
@@ -56,12 +56,12 @@ void read_enum(const pb::EnumDescriptorProto& type, const Places& places, int li
 
 }  // namespace
 
-Golden read_message(const Descriptor& message, const Places& places) {
+Namespace read_message(const Descriptor& message, const Places& places) {
   pb::MessageOptions others = message.options();
   others.clear_deprecated();
-  Golden golden{.body = Golden::Body::kMessage,
-                .deprecated = message.options().deprecated(),
-                .unknown = one_line(others)};
+  Namespace golden{.body = Namespace::Body::kMessage,
+                   .deprecated = message.options().deprecated(),
+                   .unknown = one_line(others)};
   for (int i = 0; i < message.field_size(); ++i) {
     const pb::FieldDescriptorProto& field = message.field(i);
     add(golden,
@@ -73,13 +73,13 @@ Golden read_message(const Descriptor& message, const Places& places) {
   }
   for (int i = 0; i < message.nested_type_size(); ++i) {
     const Descriptor& type = message.nested_type(i);
-    Golden nested = read_message(type, places.inside(Descriptor::kNestedTypeFieldNumber, i, type));
+    Namespace nested = read_message(type, places.inside(Descriptor::kNestedTypeFieldNumber, i, type));
     nested.line = places.line(Descriptor::kNestedTypeFieldNumber, i);
     const int line = nested.line;
     add(golden,
         {.name = type.name(),
          .kind = Member::Kind::kClass,
-         .nested = std::make_shared<const Golden>(std::move(nested))},
+         .nested = std::make_shared<const Namespace>(std::move(nested))},
         line);
   }
   for (int i = 0; i < message.enum_type_size(); ++i) {
@@ -91,8 +91,9 @@ Golden read_message(const Descriptor& message, const Places& places) {
   return golden;
 }
 
-bool is_class_style_message(const Golden& golden) {
-  const PlacedMember* descriptor = golden.body == Golden::Body::kClass ? golden.find("DESCRIPTOR") : nullptr;
+bool is_class_style_message(const Namespace& golden) {
+  const PlacedMember* descriptor =
+      golden.body == Namespace::Body::kClass ? golden.find("DESCRIPTOR") : nullptr;
   // The methods that protoc writes start with a capital. A class with others is the library's own.
   const auto is_own_method = [](const PlacedMember& placed) {
     const Member& member = *placed.member;
@@ -102,10 +103,10 @@ bool is_class_style_message(const Golden& golden) {
          std::ranges::none_of(golden.members, is_own_method);
 }
 
-void convert_class_style_message(Golden& golden) {
+void convert_class_style_message(Namespace& golden) {
   constexpr std::string_view kSuffix = "_FIELD_NUMBER";
-  Golden message{
-      .path = golden.path, .body = Golden::Body::kMessage, .line = golden.line, .class_style = true};
+  Namespace message{
+      .path = golden.path, .body = Namespace::Body::kMessage, .line = golden.line, .class_style = true};
   if (!golden.lineage.empty()) message.lineage = {golden.lineage.front()};
   for (const auto& [member, line] : golden.members) {
     const std::string_view name = member->name;
@@ -123,4 +124,4 @@ void convert_class_style_message(Golden& golden) {
   golden = std::move(message);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -1,24 +1,23 @@
-#include "formats/python/read/parse.h"
+#include "formats/golden/read/parse.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "formats/python/language/types.h"
-#include "formats/python/read/argspec.h"
-#include "formats/python/read/message.h"
-#include "formats/python/read/recorded.h"
+#include "formats/golden/read/argspec.h"
+#include "formats/golden/read/message.h"
+#include "formats/golden/read/mtype.h"
+#include "formats/golden/read/recorded.h"
 #include "formats/shared/source_text.h"
 #include "formats/shared/text_proto.h"
 #include "formats/shared/text_proto_files.h"
 #include "gitapi/model/limits.h"
 #include "golden.pb.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 constexpr std::size_t kMemberDepth = 2;
-constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
 
 // Today's TensorFlow generator states this as `method_kind`. A value that is not known says nothing.
 Binding binding_named(std::string_view kind) {
@@ -26,25 +25,26 @@ Binding binding_named(std::string_view kind) {
   return kind == "CLASS" ? Binding::kClass : kind == "STATIC" ? Binding::kStatic : Binding::kUnknown;
 }
 
-Facts read_entry(const schema::Value& value, const Golden& golden, Member& member) {
-  member.type = type_name(value.mtype());
-  member.kind = kind_of_type(member.type);
-  return read_additions(value, golden, member);
+Facts read_entry(const schema::Value& value, const Namespace& golden, Member& member) {
+  read_mtype(value.mtype(), member);
+  Facts facts = read_additions(value, golden, member);
+  facts.abstract |= is_abstract_property(member);
+  return facts;
 }
 
-Facts read_entry(const schema::Callable& callable, const Golden& golden, Member& member) {
+Facts read_entry(const schema::Callable& callable, const Namespace& golden, Member& member) {
   member.kind = Member::Kind::kCallable;
   std::optional<Argspec> argspec = parse_argspec(callable.argspec());
   if (argspec) member.signature = Boxed(std::move(argspec->signature));
   Facts facts = read_additions(callable, golden, member);
-  if (argspec) facts.unknown_keys = std::move(argspec->unknown_keys);
-  if (!argspec) facts.bad_argspec = callable.argspec();
+  if (argspec) facts.unknown_of_call = std::move(argspec->unknown_keys);
+  if (!argspec) facts.unread_signature = callable.argspec();
   return facts;
 }
 
 template <typename Entries>
 void read_members(const Entries& entries, int field, const TextProto& proto, const Places& places,
-                  Golden& golden) {
+                  Namespace& golden) {
   for (int i = 0; i < entries.size(); ++i) {
     Member member{.name = entries[i].name()};
     Facts facts = read_entry(entries[i], golden, member);
@@ -58,7 +58,7 @@ void read_members(const Entries& entries, int field, const TextProto& proto, con
 }
 
 void read_namespace(const schema::Namespace& body, const TextProto& proto, const Places& places,
-                    Golden& golden) {
+                    Namespace& golden) {
   for (const std::string& spelling : body.is_instance()) {
     std::string name = type_name(spelling);
     // A named tuple lists itself twice, under one name.
@@ -75,11 +75,11 @@ void check_member(const PlacedMember& placed, GoldenFile& file) {
   } else if (member.signature && member.signature->params.size() > kMaxParameters) {
     file.error = Problem{
         placed.line, fmt::format("{} has more parameters than the limit of {}", member.name, kMaxParameters)};
-  } else if (!member.facts().bad_argspec.empty() && !file.warning) {
+  } else if (!member.facts().unread_signature.empty() && !file.warning) {
     file.warning =
         Problem{placed.line,
                 fmt::format("the argspec of {} is not valid Python; it is compared as text", member.name)};
-  } else if (!member.facts().unknown_keys.empty() && !file.warning) {
+  } else if (!member.facts().unknown_of_call.empty() && !file.warning) {
     file.warning = Problem{placed.line, fmt::format("the argspec of {} has an unknown key", member.name)};
   }
 }
@@ -105,7 +105,7 @@ void finish_golden(GoldenFile& file) {
   for (const PlacedMember& placed : file.golden.members) check_member(placed, file);
   drop_repeats(file);
   set_unlisted_apart(file.golden);
-  if (!file.golden.recorded && is_class_style_message(file.golden)) convert_class_style_message(file.golden);
+  if (file.version == 0 && is_class_style_message(file.golden)) convert_class_style_message(file.golden);
 }
 
 }  // namespace
@@ -128,7 +128,7 @@ GoldenFile parse_golden(std::string_view text) {
     return file;
   }
 
-  Golden& golden = file.golden;
+  Namespace& golden = file.golden;
   const Places top = proto.places();
   if (message.has_tf_proto()) {
     const Places body = top.inside(File::kTfProtoFieldNumber, -1, message.tf_proto());
@@ -138,9 +138,10 @@ GoldenFile parse_golden(std::string_view text) {
     if (body.position(kField) != kNowhere) golden.unknown += proto.unknown_in(body.position(kField));
   } else {
     const schema::Namespace& body = message.has_tf_class() ? message.tf_class() : message.tf_module();
-    golden.body = message.has_tf_class() ? Golden::Body::kClass : Golden::Body::kModule;
+    golden.body = message.has_tf_class() ? Namespace::Body::kClass : Namespace::Body::kModule;
     golden.path = message.path();
-    golden.recorded = message.recorded() > 0;
+    file.version = message.recorded();
+    golden.known = known_in_version(file.version);
     golden.unlisted = body.unlisted();
     read_namespace(body, proto, top.inside(message.body_case(), -1, body), golden);
   }
@@ -150,34 +151,17 @@ GoldenFile parse_golden(std::string_view text) {
   return file;
 }
 
-Member member_of(PlainMember plain) {
-  Member member{.name = std::move(plain.name)};
-  Facts facts;
-  if (plain.is_callable) {
-    schema::Callable callable;
-    callable.set_argspec(std::move(plain.detail));
-    facts = read_entry(callable, {}, member);
-  } else {
-    schema::Value value;
-    value.set_mtype(std::move(plain.detail));
-    facts = read_entry(value, {}, member);
-  }
-  facts.binding = binding_named(plain.method_kind);
-  member.set_facts(std::move(facts));
-  return member;
-}
-
 SharedFile read_golden(std::string_view bytes, BlockCache* cache) {
   std::string storage;
   const std::string_view text = clean_text(bytes, storage);
   if (content_of(text) != TextProtoContent::kGolden) return nullptr;
   std::optional<GoldenFile> from_parts;
   if (cache != nullptr) from_parts = parse_golden_by_blocks(text, *cache);
-  if (!from_parts) from_parts = parse_golden_by_batches(text, kBatchBytes);
+
   GoldenFile file = from_parts ? std::move(*from_parts) : parse_golden(text);
   if (!file.error) finish_golden(file);
   if (file.error) return unparsed_file(kGoldenType, explain_failure(text, *file.error), text);
   return std::make_shared<const GoldenFile>(std::move(file));
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

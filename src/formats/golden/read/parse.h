@@ -4,10 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/python/golden.h"
-#include "formats/python/read/plain_member.h"
+#include "formats/golden/golden.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 
 // Remembers parsed member blocks, since goldens repeat a few thousand of them a million times.
 // Bounded, and safe to share by threads.
@@ -28,15 +27,8 @@ SharedFile read_golden(std::string_view bytes, BlockCache* cache);
 // Parses the text whole. Members stay in the order of the file.
 GoldenFile parse_golden(std::string_view text);
 
-// What parse_golden makes of the same block, in a golden that is not recorded.
-Member member_of(PlainMember plain);
-
 // The result of parse_golden, from cached blocks. Nothing where the layout is not the generator's, or where
 // any part has a problem.
 std::optional<GoldenFile> parse_golden_by_blocks(std::string_view text, BlockCache& cache);
 
-// The result of parse_golden, with little memory. Nothing where the text is short or unusual, or has a
-// problem.
-std::optional<GoldenFile> parse_golden_by_batches(std::string_view text, std::size_t batch_bytes);
-
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

@@ -1,20 +1,21 @@
-#include "formats/python/read/recorded.h"
+#include "formats/golden/read/recorded.h"
 
 #include <algorithm>
 
-#include "formats/python/read/argspec.h"
+#include "formats/golden/read/argspec.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::formats::golden {
 namespace {
 
 template <typename Entry>
-Facts read_shared_additions(const Entry& entry, const Golden& golden, Member& member) {
-  Facts facts{.recorded = golden.recorded};
+Facts read_shared_additions(const Entry& entry, const Namespace& golden, Member& member) {
+  Facts facts{.known = golden.known};
   facts.abstract = entry.abstract();
   facts.foreign = entry.foreign();
   facts.unlisted = entry.unlisted();
   facts.deprecated = entry.deprecated();
-  facts.origin = entry.has_origin() || !golden.recorded ? entry.origin() : golden.path + "." + member.name;
+  facts.origin =
+      entry.has_origin() || !golden.known.identity ? entry.origin() : golden.path + "." + member.name;
   if (!member.signature) return facts;
   std::vector<Parameter>& params = member.signature->params;
   for (std::size_t i = 0; i < std::min<std::size_t>(entry.positional_only(), params.size()); ++i)
@@ -29,7 +30,7 @@ Facts read_shared_additions(const Entry& entry, const Golden& golden, Member& me
 
 }  // namespace
 
-Facts read_additions(const schema::Value& value, const Golden& golden, Member& member) {
+Facts read_additions(const schema::Value& value, const Namespace& golden, Member& member) {
   if (std::optional<Argspec> argspec = parse_argspec(value.argspec()))
     member.signature = Boxed(std::move(argspec->signature));
   Facts facts = read_shared_additions(value, golden, member);
@@ -39,9 +40,9 @@ Facts read_additions(const schema::Value& value, const Golden& golden, Member& m
   return facts;
 }
 
-Facts read_additions(const schema::Callable& callable, const Golden& golden, Member& member) {
+Facts read_additions(const schema::Callable& callable, const Namespace& golden, Member& member) {
   Facts facts = read_shared_additions(callable, golden, member);
-  if (golden.recorded) facts.binding = Binding::kInstance;
+  if (golden.known.calls) facts.binding = Binding::kInstance;
   if (callable.has_binding()) {
     facts.binding = callable.binding() == schema::Callable::CLASS ? Binding::kClass : Binding::kStatic;
   }
@@ -52,10 +53,6 @@ Facts read_additions(const schema::Callable& callable, const Golden& golden, Mem
   return facts;
 }
 
-void set_unlisted_apart(Golden& golden) {
-  const auto is_unlisted = [](const PlacedMember& placed) { return placed.member->facts().unlisted; };
-  std::ranges::copy_if(golden.members, std::back_inserter(golden.unlisted_members), is_unlisted);
-  if (!golden.unlisted_members.empty()) std::erase_if(golden.members, is_unlisted);
-}
+Known known_in_version(unsigned version) { return version == 0 ? Known() : kKnownByImport; }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::formats::golden

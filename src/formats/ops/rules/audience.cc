@@ -7,8 +7,8 @@ namespace gitapi::formats::ops {
 
 bool Audience::has_goldens() {
   if (!has_goldens_) {
-    has_goldens_ = after_.nearest(python::kGoldenType, "") != nullptr ||
-                   before_.nearest(python::kGoldenType, "") != nullptr;
+    has_goldens_ = after_.nearest(golden::kGoldenType, "") != nullptr ||
+                   before_.nearest(golden::kGoldenType, "") != nullptr;
   }
   return *has_goldens_;
 }
@@ -19,14 +19,14 @@ std::deque<Audience::Goldens>& Audience::goldens(Side side) {
   if (found) return *found;
   found.emplace();
   TreeView& tree = side == Side::kAfter ? after_ : before_;
-  const FileSet* any = tree.nearest(python::kGoldenType, "");
+  const FileSet* any = tree.nearest(golden::kGoldenType, "");
   if (any == nullptr) return *found;
   for (const std::string& path : tree.paths()) {
     if (parent_of(path, '/') != parent_of(any->path(), '/') && parent_of(path, '/') != any->path()) continue;
     FileSet& files = tree.at(path);
-    if (tree.nearest(python::kGoldenType, path, last_part(path, '/')) != &files) continue;
+    if (tree.nearest(golden::kGoldenType, path, last_part(path, '/')) != &files) continue;
     const std::string_view first = files.file_names().front();
-    found->push_back({python::GoldenFolder(files), std::string(first.substr(0, first.find('.')))});
+    found->push_back({golden::GoldenApi(files), std::string(first.substr(0, first.find('.')))});
   }
   return *found;
 }
@@ -37,10 +37,10 @@ bool Audience::python_keeps(const std::string& endpoint) {
   for (const Side side : {Side::kBefore, Side::kAfter}) {
     for (auto& [folder, package] : goldens(side)) {
       const std::string name = (package + '.').append(endpoint);
-      const python::LoadedGolden module = folder.golden(parent_of(name));
-      if (module.content == nullptr) continue;
+      const python::Held module = folder.find_public(parent_of(name));
+      if (!module) continue;
       is_covered = true;
-      listings[side == Side::kAfter] += module.content->golden.find(last_part(name)) != nullptr;
+      listings[side == Side::kAfter] += module->find(last_part(name)) != nullptr;
     }
   }
   return is_covered && listings[1] >= listings[0];

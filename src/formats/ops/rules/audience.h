@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/golden/golden_api.h"
 #include "formats/ops/groups.h"
-#include "formats/python/golden_folder.h"
 
 namespace gitapi::formats::ops {
 
@@ -24,7 +24,7 @@ class Audience {
 
  private:
   struct Goldens {
-    python::GoldenFolder folder;
+    golden::GoldenApi folder;
     std::string package;
   };
   std::deque<Goldens>& goldens(Side side);

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "formats/ops/rules/rules.h"
-#include "formats/shared/changes.h"
-#include "formats/shared/symbol_kinds.h"
+#include "gitapi/kinds/changes.h"
+#include "gitapi/kinds/symbol_kinds.h"
 
 // One file for each subject: its kinds, and the function that finds them.
 namespace gitapi::formats::ops {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/shared/numbered_kinds.h"
-#include "formats/shared/param_kinds.h"
-#include "formats/shared/symbol_kinds.h"
+#include "gitapi/kinds/numbered_kinds.h"
+#include "gitapi/kinds/param_kinds.h"
+#include "gitapi/kinds/symbol_kinds.h"
 
 // The kinds that only compiled languages have.
 namespace gitapi::formats::typed {

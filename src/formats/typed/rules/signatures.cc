@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "formats/shared/changes.h"
 #include "formats/typed/rules/rules.h"
+#include "gitapi/kinds/changes.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed {

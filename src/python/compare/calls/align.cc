@@ -2,10 +2,10 @@
 #include <set>
 #include <unordered_map>
 
-#include "formats/python/language/operators.h"
-#include "formats/python/pair/pair.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/pair/pair.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 std::vector<match::Slot> slots_of(std::span<const Parameter> params) {
@@ -144,7 +144,7 @@ std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
   }
   Calls calls{.before = was.passed(),
               .after = now.passed(),
-              .exact = before.is_recorded() && after.is_recorded(),
+              .exact = (before.known() & after.known()).calls,
               .binding_before = was.binding,
               .binding_after = now.binding};
   // The search for renames takes time in the square of the names that differ.
@@ -164,4 +164,4 @@ std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
   return calls;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,26 +1,26 @@
 // A class that had no constructor of its own was still called, through the one that it inherited.
 #include <algorithm>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/language/types.h"
-#include "formats/python/rules/subjects.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/type_names.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 enum class Inherited { kUnknown, kTakesNothing, kTakesAnyPositional };
 
 // What the class takes if nothing in its own library has a constructor.
-Inherited inherited_constructor(const Golden& golden) {
-  if (golden.lineage.empty()) return Inherited::kUnknown;
+Inherited inherited_constructor(const Namespace& space) {
+  if (space.lineage.empty()) return Inherited::kUnknown;
   // Unicode errors and exception groups have required parameters.
-  const bool is_exception = is_builtin_instance(golden, "BaseException") &&
-                            !is_builtin_instance(golden, "UnicodeError") &&
-                            !is_builtin_instance(golden, "BaseExceptionGroup");
+  const bool is_exception = is_builtin_instance(space, "BaseException") &&
+                            !is_builtin_instance(space, "UnicodeError") &&
+                            !is_builtin_instance(space, "BaseExceptionGroup");
   const bool is_known =
-      std::ranges::all_of(std::span(golden.lineage).subspan(1), [&](const std::string& base) {
+      std::ranges::all_of(std::span(space.lineage).subspan(1), [&](const std::string& base) {
         if (base == "object" || base == "abc.ABC" || base == "typing.Generic") return true;
-        return is_builtin(base) ? is_exception : in_same_library(golden.implementation(), base);
+        return is_builtin(base) ? is_exception : in_same_library(space.implementation(), base);
       });
   if (!is_known) return Inherited::kUnknown;
   return is_exception ? Inherited::kTakesAnyPositional : Inherited::kTakesNothing;
@@ -28,7 +28,7 @@ Inherited inherited_constructor(const Golden& golden) {
 
 }  // namespace
 
-void weigh_first_constructor(const Pair& pair, const Golden& owner_before, Change& change) {
+void weigh_first_constructor(const Pair& pair, const Namespace& owner_before, Change& change) {
   const Member& init = *pair.after->member;
   // Older generators leave __new__ out, so its arrival shows nothing.
   if (init.name != "__init__" || has_hidden_signature(init, true) || is_enum(owner_before.implementation()))
@@ -39,7 +39,7 @@ void weigh_first_constructor(const Pair& pair, const Golden& owner_before, Chang
   const Inherited inherited = inherited_constructor(owner_before);
   // Listed without an argspec, it may also have been native, unless a recording says whose it is.
   const bool was_inherited = old == nullptr || (old->member->facts().foreign && !init.facts().foreign);
-  if (!was_inherited && (owner_before.recorded || inherited == Inherited::kUnknown)) return;
+  if (!was_inherited && (owner_before.known.identity || inherited == Inherited::kUnknown)) return;
 
   const bool needs_arguments =
       std::ranges::any_of(spelled(pair.after->member, true).params(),
@@ -52,4 +52,4 @@ void weigh_first_constructor(const Pair& pair, const Golden& owner_before, Chang
   }
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,4 +1,4 @@
-#include "formats/python/calls/default_value.h"
+#include "python/compare/calls/default_value.h"
 
 #include <algorithm>
 #include <array>
@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "formats/python/language/literals.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/language/types.h"
 #include "gitapi/model/names.h"
+#include "gitapi/python/api/literals.h"
+#include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/stability.h"
+#include "gitapi/python/api/type_names.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 struct ValueWord {
@@ -138,7 +139,7 @@ bool same_default(std::string_view before, std::string_view after, PublicClasses
   });
 }
 
-bool same_recorded_default(std::string_view before, std::string_view after) {
+bool same_source_default(std::string_view before, std::string_view after) {
   // The defaults of another library's function are not recorded.
   if (before == after || before == "..." || after == "..." || same_number(before, after)) return true;
   return same_compound(before, after, [](std::string_view, std::string_view) { return false; });
@@ -158,4 +159,4 @@ std::string_view why_default_is_alike(std::string_view symbol, std::string_view 
   return letters_of_name(own) == letters_of_name(after) ? "None stood for its own name" : "";
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -2,18 +2,18 @@
 
 #include <string_view>
 
-#include "formats/python/rules/public_classes.h"
+#include "python/compare/rules/public_classes.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 // Whether two printed defaults differ only by Python version or by private names.
 bool same_default(std::string_view before, std::string_view after, PublicClasses& classes);
 
-// The same, for the source text that a recording holds.
-bool same_recorded_default(std::string_view before, std::string_view after);
+// The same, for defaults that are known as source.
+bool same_source_default(std::string_view before, std::string_view after);
 
 // Why two defaults of `symbol` that differ nearly always mean the same. Empty where they may not.
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,
                                       std::string_view after);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "formats/python/calls/default_value.h"
-#include "formats/python/calls/signature_kinds.h"
-#include "formats/python/calls/witness.h"
-#include "formats/python/rules/stability.h"
-#include "formats/python/rules/subjects.h"
-#include "formats/shared/param_kinds.h"
+#include "gitapi/kinds/param_kinds.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/calls/default_value.h"
+#include "python/compare/calls/signature_kinds.h"
+#include "python/compare/calls/witness.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 constexpr int kGone = match::Alignment::kGone;
@@ -131,7 +131,7 @@ class CallJudge {
   }
 
   void judge_default(std::size_t from, std::size_t to, const std::string& before, const std::string& after) {
-    if (calls_.exact ? same_recorded_default(before, after)
+    if (calls_.exact ? same_source_default(before, after)
                      : same_default(before, after, sink_.context().classes))
       return;
     Change& change = add_kept(kParamDefaultChanged, from, to);
@@ -233,4 +233,4 @@ class CallJudge {
 
 void judge_parameters(SymbolSink& sink) { CallJudge(sink).run(); }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,10 +1,10 @@
 // The first parameter of a method, and the kind of method that it implies.
-#include "formats/python/calls/signature_kinds.h"
-#include "formats/python/calls/witness.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/rules/subjects.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/calls/signature_kinds.h"
+#include "python/compare/calls/witness.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 std::string describe_binding(Binding binding) {
@@ -75,4 +75,4 @@ void judge_receiver(SymbolSink& sink) {
   if (has_both && !pair.calls->exact) judge_receiver_name(sink, now_needs_instance);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

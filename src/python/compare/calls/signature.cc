@@ -1,18 +1,18 @@
 // A signature as a whole. param.cc names the edits within one.
 #include <algorithm>
 
-#include "formats/python/calls/signature_kinds.h"
-#include "formats/python/calls/witness.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/rules/subjects.h"
-#include "formats/shared/param_kinds.h"
+#include "gitapi/kinds/param_kinds.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/calls/signature_kinds.h"
+#include "python/compare/calls/witness.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 std::string signature_text(const Symbol& symbol) {
   return symbol.member->signature ? spelled(symbol.member, symbol.in_class()).text()
-                                  : symbol.member->facts().bad_argspec;
+                                  : symbol.member->facts().unread_signature;
 }
 
 // A whole signature stands in the finding, so that accepting it accepts no other edit.
@@ -81,8 +81,8 @@ void judge_signature(SymbolSink& sink) {
   const Member& before = *pair.before->member;
   const Member& after = *pair.after->member;
   judge_receiver(sink);
-  if (!before.facts().bad_argspec.empty() || !after.facts().bad_argspec.empty()) {
-    if (before.facts().bad_argspec != after.facts().bad_argspec) add_whole(sink, kUnclassified);
+  if (!before.facts().unread_signature.empty() || !after.facts().unread_signature.empty()) {
+    if (before.facts().unread_signature != after.facts().unread_signature) add_whole(sink, kUnclassified);
     return;
   }
   const bool was_hidden = has_hidden_signature(before, pair.before->in_class());
@@ -100,4 +100,4 @@ void judge_signature(SymbolSink& sink) {
   if (!was_hidden && !is_implied) judge_hiding(sink);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -3,7 +3,7 @@
 #include "gitapi/model/rule_info.h"
 
 // The kinds of change to a signature that only Python has.
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 using enum Severity;
 
@@ -113,4 +113,4 @@ inline constexpr RuleInfo kSignatureRewritten{
     "def configure(a1, a2, ..., a200)",
     "def configure(b1, b2, ..., b200)"};
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

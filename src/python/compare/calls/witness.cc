@@ -1,13 +1,13 @@
-#include "formats/python/calls/witness.h"
+#include "python/compare/calls/witness.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "formats/python/language/operators.h"
-#include "formats/python/spelling.h"
+#include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/spelling.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 // A call on an instance works for any kind of method.
@@ -120,4 +120,4 @@ Call Binder::spell(const Arguments& call) const {
   return spelt;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

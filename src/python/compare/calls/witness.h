@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "formats/python/pair/pair.h"
-#include "gitapi/formats/python/binding.h"
+#include "gitapi/python/api/binding.h"
+#include "python/compare/pair/pair.h"
 
 // Finds a call that shows a break.
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 class Binder {
  public:
@@ -42,4 +42,4 @@ class Binder {
   std::optional<Arguments> operands_;
 };
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

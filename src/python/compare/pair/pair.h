@@ -6,31 +6,30 @@
 #include <string>
 #include <vector>
 
-#include "formats/python/golden_folder.h"
 #include "gitapi/match/alignment.h"
 #include "gitapi/model/api_format.h"
+#include "gitapi/python/compare/compare.h"
 
 // What pairing hands to the rules: the same thing before and after, where either may be absent.
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
-// A name in Python. It is listed by its parent, or has a golden of its own, or both.
+// A name in Python. It is listed by its parent, or has a Namespace of its own, or both.
 struct Symbol {
   std::string name;
-  std::shared_ptr<const Member> member;
-  LoadedGolden listed_in;
-  int listed_at = 1;
-  const Golden* parent = nullptr;
-  const Golden* own = nullptr;
-  LoadedGolden own_file;
+  SharedMember member;
+  Held listed_in;
+  const PlacedMember* placed = nullptr;
+  const Namespace* parent = nullptr;  // that of `listed_in`, or a message inside it
+  Held own;
 
   Member::Kind kind() const {
-    if (own == nullptr) return member->kind;
-    return own->body == Golden::Body::kModule ? Member::Kind::kModule : Member::Kind::kClass;
+    if (!own) return member->kind;
+    return own->body == Namespace::Body::kModule ? Member::Kind::kModule : Member::Kind::kClass;
   }
-  // Null where no golden tells what it holds.
-  const Golden* body() const { return own != nullptr ? own : member->nested.get(); }
-  bool is_recorded() const { return own != nullptr ? own->recorded : member->facts().recorded; }
-  bool in_class() const { return parent != nullptr && parent->body != Golden::Body::kModule; }
+  // Null where nothing tells what it holds.
+  const Namespace* body() const { return own ? own.space : member->nested.get(); }
+  Known known() const { return own ? own->known : member->facts().known; }
+  bool in_class() const { return parent != nullptr && parent->body != Namespace::Body::kModule; }
 };
 
 // Two known signatures, without their receivers.
@@ -38,7 +37,7 @@ struct Calls {
   std::span<const Parameter> before;
   std::span<const Parameter> after;
   match::Alignment alignment;
-  bool exact = false;  // both are recorded, so they say how each parameter may be passed
+  bool exact = false;  // both say how each parameter may be passed
   // Of methods. They take account of each other, since most goldens only suggest them.
   Binding binding_before = Binding::kUnknown;
   Binding binding_after = Binding::kUnknown;
@@ -52,12 +51,12 @@ struct Pair {
   std::vector<std::string> evidence;  // for a rename; empty for the members of a renamed class
   std::string alias_of;
   std::vector<std::string> replacement;
-  // With one side absent, what came or went. A name shows in its parent's list and as a golden of its own.
+  // With one side absent, what came or went. A name shows in its parent's list and as a Namespace of its own.
   // What is kInherited is no longer listed, and a built-in base still supplies it.
-  enum class Extent { kWhole, kGoldenAlone, kListingAlone, kInherited } extent = Extent::kWhole;
-  std::string still_listed;              // with kGoldenAlone: the name that a parent lists on both sides
-  const Golden* owner_before = nullptr;  // the class that has gained a member
-  const Golden* owner_after = nullptr;   // the class that has lost a member
+  enum class Extent { kWhole, kContentsAlone, kListingAlone, kInherited } extent = Extent::kWhole;
+  std::string still_listed;                 // with kContentsAlone: the name that a parent lists on both sides
+  const Namespace* owner_before = nullptr;  // the class that has gained a member
+  const Namespace* owner_after = nullptr;   // the class that has lost a member
 };
 
 // More differences than this between two signatures are one finding, since each would repeat both.
@@ -67,6 +66,6 @@ inline constexpr std::size_t kMostParameterEdits = 100;
 std::optional<Calls> align_calls(const Symbol& before, const Symbol& after);
 
 // Every symbol that may differ on a surface.
-std::vector<Pair> pair_symbols(const GoldenSurface& surface, const Hints& hints);
+std::vector<Pair> pair_symbols(const ApiSurface& surface, const Hints& hints);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,36 +1,32 @@
-#include "formats/python/pair/reach.h"
+#include "python/compare/pair/reach.h"
 
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
-void attach_golden(GoldenFolder& folder, Symbol& symbol, const std::string& path) {
+void attach_space(PythonApi& api, Symbol& symbol, const std::string& path) {
   const Member::Kind kind = symbol.member->kind;
-  if (symbol.own != nullptr || (kind != Member::Kind::kClass && kind != Member::Kind::kModule)) return;
+  if (symbol.own || (kind != Member::Kind::kClass && kind != Member::Kind::kModule)) return;
   const std::string& see = symbol.member->facts().see;
-  symbol.own_file = folder.golden_even_if_unlisted(see.empty() ? path : see);
-  if (symbol.own_file.content != nullptr) symbol.own = &symbol.own_file.content->golden;
+  symbol.own = api.find(see.empty() ? path : see);
 }
 
-std::optional<Symbol> reach_in(GoldenFolder& folder, const LoadedGolden& owner, const std::string& name) {
-  if (owner.content == nullptr) return std::nullopt;
-  const Golden& golden = owner.content->golden;
-  const PlacedMember* placed = golden.find_reachable(last_part(name));
+std::optional<Symbol> reach_in(PythonApi& api, const Held& owner, const std::string& name) {
+  if (!owner) return std::nullopt;
+  const Namespace& space = *owner;
+  const PlacedMember* placed = space.find_reachable(last_part(name));
   if (placed == nullptr) return std::nullopt;
-  Symbol symbol{.name = name,
-                .member = placed->member,
-                .listed_in = owner,
-                .listed_at = placed->line,
-                .parent = &golden};
-  attach_golden(folder, symbol, golden.path + "." + placed->member->name);
+  Symbol symbol{
+      .name = name, .member = placed->member, .listed_in = owner, .placed = placed, .parent = &space};
+  attach_space(api, symbol, space.path + "." + placed->member->name);
   return symbol;
 }
 
 // The policy keeps it from being recorded, so nothing is known of what it holds.
 bool is_excluded_module(const std::optional<Symbol>& symbol) {
-  if (!symbol || symbol->own != nullptr || symbol->kind() != Member::Kind::kModule) return false;
+  if (!symbol || symbol->own || symbol->kind() != Member::Kind::kModule) return false;
   const Facts& facts = symbol->member->facts();
   return facts.unlisted && !facts.foreign && facts.origin == symbol->name;
 }
@@ -39,76 +35,77 @@ bool is_excluded_module(const std::optional<Symbol>& symbol) {
 std::optional<Symbol> as_function(Symbol symbol) {
   if (symbol.kind() == Member::Kind::kCallable) return symbol;
   if (symbol.kind() != Member::Kind::kClass) return std::nullopt;
-  const PlacedMember* init = symbol.own != nullptr ? symbol.own->find("__init__") : nullptr;
-  if (init == nullptr && symbol.own != nullptr) return std::nullopt;
+  const PlacedMember* init = symbol.own ? symbol.own->find("__init__") : nullptr;
+  if (init == nullptr && symbol.own) return std::nullopt;
   Member function = init != nullptr ? *init->member : *symbol.member;
   if (init != nullptr) {
     if (function.signature && !function.signature->params.empty())
       function.signature->params.erase(function.signature->params.begin());
-    symbol.listed_in = symbol.own_file;
-    symbol.listed_at = init->line;
+    symbol.listed_in = symbol.own;
+    symbol.placed = init;
   }
   function.name = last_part(symbol.name);
   function.kind = Member::Kind::kCallable;
   // All else is judged of the class itself.
-  function.known = std::make_shared<const Facts>(Facts{.recorded = true,
-                                                       .stands_for_class = true,
-                                                       .foreign = function.facts().foreign,
-                                                       .origin = function.facts().origin});
+  function.set_facts({.known = symbol.known(),
+                      .stands_for_class = true,
+                      .foreign = function.facts().foreign,
+                      .origin = function.facts().origin});
   return Symbol{.name = symbol.name,
                 .member = std::make_shared<const Member>(std::move(function)),
                 .listed_in = symbol.listed_in,
-                .listed_at = symbol.listed_at};
+                .placed = symbol.placed};
 }
 
 }  // namespace
 
-std::optional<Symbol> reach(GoldenFolder& folder, const std::string& name) {
+std::optional<Symbol> reach(PythonApi& api, const std::string& name) {
   std::optional<Symbol> found;
   for (std::size_t dot = name.find('.'); dot != std::string::npos;) {
-    LoadedGolden owner = folder.golden_even_if_unlisted(std::string_view(name).substr(0, dot));
-    if (owner.content == nullptr && found) owner = found->own_file;
+    Held owner = api.find(std::string_view(name).substr(0, dot));
+    if (!owner && found) owner = found->own;
     dot = name.find('.', dot + 1);
-    found = reach_in(folder, owner, name.substr(0, dot));
+    found = reach_in(api, owner, name.substr(0, dot));
   }
   return found;
 }
 
 bool ReachPairer::pair_if_reachable(const Symbol& before, const std::string& name) {
-  if (!before.is_recorded()) return false;
-  GoldenFolder& folder = *surface_.after.folder;
-  const std::optional<Symbol> after = reach(folder, name);
+  if (!before.known().reach) return false;
+  PythonApi& api = *surface_.after.api;
+  const std::optional<Symbol> after = reach(api, name);
   if (!after) {
     for (std::string_view above = parent_of(name); !above.empty(); above = parent_of(above)) {
-      if (is_excluded_module(reach(folder, std::string(above)))) return true;
+      if (is_excluded_module(reach(api, std::string(above)))) return true;
     }
     return false;
   }
   // Something else of that name does not let a module be imported.
-  const bool has_contents = before.own != nullptr && before.kind() == Member::Kind::kModule;
-  const bool still_has = after->own != nullptr && after->kind() == Member::Kind::kModule;
+  const bool has_contents = before.own && before.kind() == Member::Kind::kModule;
+  const bool still_has = after->own && after->kind() == Member::Kind::kModule;
   if (has_contents && !still_has && !is_excluded_module(after)) return false;
   pair(before, *after);
   return true;
 }
 
 void ReachPairer::pair(const Symbol& before, Symbol after) {
-  attach_golden(*surface_.after.folder, after, after.name);
+  attach_space(*surface_.after.api, after, after.name);
   add(before, after);
   const bool was_class = before.kind() == Member::Kind::kClass;
   const bool is_class = after.kind() == Member::Kind::kClass;
-  if (was_class && before.own != nullptr) {
-    if (is_class && after.own != nullptr) return pair_members(before, after);
+  if (was_class && before.own) {
+    if (is_class && after.own) return pair_members(before, after);
     if (after.kind() == Member::Kind::kCallable) pair_members(before, after);
-    if (after.kind() == Member::Kind::kAttribute && after.member->type == "type alias") {
+    if (after.kind() == Member::Kind::kAttribute && after.member->form == Member::Form::kTypeAlias) {
       // An alias such as Box[int] has the members of the class that it stands for, and no others.
       Symbol alias = after;
       const std::string& see = after.member->facts().see;
-      if (!see.empty()) alias.own_file = surface_.after.folder->golden_even_if_unlisted(see);
+      if (!see.empty()) alias.own = surface_.after.api->find(see);
       pair_members(before, alias);
     }
     if (is_class)
-      pairs_.push_back({.before = before, .extent = Pair::Extent::kGoldenAlone, .still_listed = before.name});
+      pairs_.push_back(
+          {.before = before, .extent = Pair::Extent::kContentsAlone, .still_listed = before.name});
   }
   if ((!was_class && !is_class) || before.in_class() || after.in_class()) return;
   const std::optional<Symbol> old_call = as_function(before);
@@ -126,11 +123,10 @@ void ReachPairer::pair_members(const Symbol& before, const Symbol& after) {
   ++depth_;
   for (const PlacedMember& placed : before.own->members) {
     const std::string ending = "." + placed.member->name;
-    Symbol was = *reach_in(*surface_.before.folder, before.own_file, before.name + ending);
+    Symbol was = *reach_in(*surface_.before.api, before.own, before.name + ending);
     // A class that is only referred to is compared under its own name.
-    if (!was.member->facts().see.empty()) was.own = nullptr;
-    if (const std::optional<Symbol> now =
-            reach_in(*surface_.after.folder, after.own_file, after.name + ending)) {
+    if (!was.member->facts().see.empty()) was.own = {};
+    if (const std::optional<Symbol> now = reach_in(*surface_.after.api, after.own, after.name + ending)) {
       pair(was, *now);
     } else if (placed.member->name != "__init__") {
       pairs_.push_back({.before = std::move(was)});
@@ -139,4 +135,4 @@ void ReachPairer::pair_members(const Symbol& before, const Symbol& after) {
   --depth_;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

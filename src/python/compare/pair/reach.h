@@ -4,31 +4,31 @@
 #include <string>
 #include <vector>
 
-#include "formats/python/pair/pair.h"
+#include "python/compare/pair/pair.h"
 
-// A recorded golden also lists what can be reached without being public. Such a name is not removed.
-namespace gitapi::formats::python {
+// Most readers also list what can be reached without being public. Such a name is not removed.
+namespace gitapi::python::compare {
 
 // What a dotted name leads to, through unlisted names and through aliases of modules and classes.
-std::optional<Symbol> reach(GoldenFolder& folder, const std::string& name);
+std::optional<Symbol> reach(PythonApi& api, const std::string& name);
 
 class ReachPairer {
  public:
-  ReachPairer(const GoldenSurface& surface, std::vector<Pair>& pairs) : surface_(surface), pairs_(pairs) {}
+  ReachPairer(const ApiSurface& surface, std::vector<Pair>& pairs) : surface_(surface), pairs_(pairs) {}
 
   // Pairs a symbol that the new side does not promise with what `name` still leads to. False if it is gone.
   bool pair_if_reachable(const Symbol& before, const std::string& name);
 
-  // Pairs the two, and their constructors and members, wherever those are recorded.
+  // Pairs the two, and their constructors and members, wherever those are known.
   void pair(const Symbol& before, Symbol after);
 
  private:
   void add(const Symbol& before, const Symbol& after);
   void pair_members(const Symbol& before, const Symbol& after);
 
-  const GoldenSurface& surface_;
+  const ApiSurface& surface_;
   std::vector<Pair>& pairs_;
   int depth_ = 0;
 };
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -4,27 +4,25 @@
 #include <map>
 #include <set>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/pair/pair.h"
-#include "formats/python/pair/reach.h"
-#include "formats/python/renames/symbol_renames.h"
 #include "gitapi/match/alignment.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/builtins.h"
+#include "python/compare/pair/pair.h"
+#include "python/compare/pair/reach.h"
+#include "python/compare/renames/symbol_renames.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using Symbols = std::map<std::string, Symbol, std::less<>>;
 
-Symbol owner_symbol(const LoadedGolden& file) {
-  return {.name = file.content->golden.path, .own = &file.content->golden, .own_file = file};
-}
+Symbol owner_symbol(const Held& held) { return {.name = held->path, .own = held}; }
 
 Symbol member_symbol(const Symbol& parent, const PlacedMember& placed) {
   return {.name = parent.name + "." + placed.member->name,
           .member = placed.member,
-          .listed_in = parent.own != nullptr ? parent.own_file : parent.listed_in,
-          .listed_at = placed.line,
+          .listed_in = parent.own ? parent.own : parent.listed_in,
+          .placed = &placed,
           .parent = parent.body()};
 }
 
@@ -42,12 +40,12 @@ void drop_case_twins(std::vector<Symbol>& gone, std::vector<Symbol>& came) {
 
 // A function that becomes a class, or the reverse, is called as before: its constructor takes its place.
 std::optional<Pair> as_calls(const Symbol& before, const Symbol& after) {
-  const bool was_class = before.own != nullptr;
+  const bool was_class = static_cast<bool>(before.own);
   const Symbol& function = was_class ? after : before;
-  const Golden* golden = (was_class ? before : after).own;
-  if (golden == nullptr || function.kind() != Member::Kind::kCallable || function.in_class())
+  const Namespace* space = (was_class ? before : after).own.space;
+  if (space == nullptr || function.kind() != Member::Kind::kCallable || function.in_class())
     return std::nullopt;
-  const PlacedMember* init = golden->constructor();
+  const PlacedMember* init = space->constructor();
   if (init == nullptr) return std::nullopt;
   Member constructor = *init->member;
   if (!constructor.signature || constructor.signature->params.empty()) return std::nullopt;
@@ -58,79 +56,75 @@ std::optional<Pair> as_calls(const Symbol& before, const Symbol& after) {
   Symbol& type = was_class ? *pair.before : *pair.after;
   type = {.name = type.name,
           .member = std::make_shared<const Member>(std::move(constructor)),
-          .listed_in = type.own_file,
-          .listed_at = init->line,
+          .listed_in = type.own,
+          .placed = init,
           .parent = type.parent};
   return pair;
 }
 
 // One side of the surface while it is being paired.
 struct Half {
-  explicit Half(const GoldenSide& side) : folder(*side.folder) {
-    for (const LoadedGolden& file : side.changed) {
+  explicit Half(const ApiSide& side) : api(*side.api) {
+    for (const Held& held : side.changed) {
       // Python 2 showed a metaclass as a member of its class. It is noise like any other metaclass.
-      const std::string& path = file.content->golden.path;
-      if (last_part(path) != "__metaclass__") changed.try_emplace(path, file);
+      const std::string& path = held->path;
+      if (!held->unlisted && last_part(path) != "__metaclass__") changed.try_emplace(path, held);
     }
   }
 
-  LoadedGolden golden(std::string_view name) const {
+  Held space(std::string_view name) const {
     const auto found = changed.find(name);
-    return found != changed.end() ? found->second : folder.golden_under_any_name(name);
+    return found != changed.end() ? found->second : api.search(name);
   }
 
   // A value seldom turns out to be a class, so the folder is not searched for its golden.
-  bool has_golden(const Symbol& symbol, bool is_value) const {
-    if (!is_value) return golden(symbol.name).content != nullptr;
-    return changed.contains(symbol.name) || folder.golden(symbol.name).content != nullptr;
+  bool has_space(const Symbol& symbol, bool is_value) const {
+    if (!is_value) return static_cast<bool>(space(symbol.name));
+    return changed.contains(symbol.name) || api.find_public(symbol.name);
   }
 
-  bool is_recorded(std::string_view name) const {
-    const LoadedGolden file = golden(name);
-    return file.content != nullptr && file.content->golden.recorded;
+  bool knows_reach(std::string_view name) const {
+    const Held held = space(name);
+    return held && held->known.reach;
   }
 
   const Member* listing(std::string_view name) const {
-    const LoadedGolden parent = golden(parent_of(name));
-    const PlacedMember* placed =
-        parent.content != nullptr ? parent.content->golden.find(last_part(name)) : nullptr;
+    const Held parent = space(parent_of(name));
+    const PlacedMember* placed = parent ? parent->find(last_part(name)) : nullptr;
     return placed != nullptr ? placed->member.get() : nullptr;
   }
 
   // Completes a listed symbol with its golden, if only this side has that.
-  void claim_golden(Symbol& symbol) {
+  void claim_space(Symbol& symbol) {
     const auto found = only_here.find(symbol.name);
     if (found == only_here.end()) return;
     symbol.own = found->second.own;
-    symbol.own_file = found->second.own_file;
     only_here.erase(found);
   }
 
-  GoldenFolder& folder;
-  std::map<std::string_view, LoadedGolden> changed;
+  PythonApi& api;
+  std::map<std::string_view, Held> changed;
   Symbols only_here;  // goldens that the other side lacks, until a listing claims them
   Symbols unpaired;   // names in modules that the other side lacks
 };
 
 class SymbolPairer {
  public:
-  SymbolPairer(const GoldenSurface& surface, const Hints& hints)
+  SymbolPairer(const ApiSurface& surface, const Hints& hints)
       : surface_(surface), hints_(hints), before_(surface.before), after_(surface.after) {}
 
   std::vector<Pair> run() {
-    std::vector<std::pair<LoadedGolden, LoadedGolden>> both;
-    for (const auto& [path, file] : before_.changed) {
-      const LoadedGolden other = after_.golden(path);
-      if (other.content != nullptr) both.emplace_back(file, other);
-      if (other.content == nullptr && !after_.folder.may_hide(path))
-        before_.only_here.emplace(path, owner_symbol(file));
+    std::vector<std::pair<Held, Held>> both;
+    for (const auto& [path, held] : before_.changed) {
+      const Held other = after_.space(path);
+      if (other) both.emplace_back(held, other);
+      if (!other && !after_.api.may_hide(path)) before_.only_here.emplace(path, owner_symbol(held));
     }
-    for (const auto& [path, file] : after_.changed) {
+    for (const auto& [path, held] : after_.changed) {
       if (before_.changed.contains(path)) continue;
-      const LoadedGolden other = before_.golden(path);
-      if (other.content != nullptr) both.emplace_back(other, file);
-      if (other.content == nullptr && !before_.folder.may_hide(path))
-        after_.only_here.emplace(path, owner_symbol(file));
+      const Held other = before_.space(path);
+      if (other) both.emplace_back(other, held);
+      if (!other && !before_.api.may_hide(path)) after_.only_here.emplace(path, owner_symbol(held));
     }
     gather_module_contents(before_);
     gather_module_contents(after_);
@@ -183,8 +177,8 @@ class SymbolPairer {
   }
 
   void pair_members(const Symbol& before, const Symbol& after) {
-    const Golden& old_body = *before.body();
-    const Golden& new_body = *after.body();
+    const Namespace& old_body = *before.body();
+    const Namespace& new_body = *after.body();
     std::vector<Symbol> gone;
     std::vector<Symbol> came;
     auto left = old_body.members.begin();
@@ -206,13 +200,13 @@ class SymbolPairer {
     }
     if (old_body.class_style != new_body.class_style) drop_case_twins(gone, came);
 
-    if (old_body.body == Golden::Body::kModule && new_body.body == Golden::Body::kModule) {
+    if (old_body.body == Namespace::Body::kModule && new_body.body == Namespace::Body::kModule) {
       for (Symbol& symbol : gone) before_.unpaired.emplace(symbol.name, std::move(symbol));
       for (Symbol& symbol : came) after_.unpaired.emplace(symbol.name, std::move(symbol));
       return;
     }
-    for (Symbol& symbol : gone) before_.claim_golden(symbol);
-    for (Symbol& symbol : came) after_.claim_golden(symbol);
+    for (Symbol& symbol : gone) before_.claim_space(symbol);
+    for (Symbol& symbol : came) after_.claim_space(symbol);
     std::erase_if(gone, [&](const Symbol& symbol) {
       return reach_.pair_if_reachable(symbol, after.name + "." + symbol.member->name) ||
              pair_if_inherited(symbol, new_body);
@@ -235,8 +229,8 @@ class SymbolPairer {
   }
 
   // A recording lists all that a class inherits. Other generators may leave out what is built in.
-  bool pair_if_inherited(const Symbol& symbol, const Golden& owner) {
-    if (owner.recorded || owner.body != Golden::Body::kClass ||
+  bool pair_if_inherited(const Symbol& symbol, const Namespace& owner) {
+    if (owner.known.inherited || owner.body != Namespace::Body::kClass ||
         builtin_supplier(owner, *symbol.member).empty())
       return false;
     pairs_.push_back({.before = symbol, .extent = Pair::Extent::kInherited, .owner_after = &owner});
@@ -252,18 +246,18 @@ class SymbolPairer {
     // A function that becomes a class gains a golden, which is part of the same change.
     const bool replaced = before.kind() != after.kind() || becomes_foreign_class(before, after);
     if (replaced || before.name != after.name) {
-      before_.claim_golden(before);
-      after_.claim_golden(after);
+      before_.claim_space(before);
+      after_.claim_space(after);
     }
-    if (before.is_recorded() && after.is_recorded()) {
+    if ((before.known() & after.known()).identity) {
       if (replaced) return reach_.pair(before, std::move(after));
       return add_pair({.before = std::move(before), .after = std::move(after)});
     }
     // An unusual metaclass passes for an attribute's type, but only a class has a golden.
     const bool unsure = before.kind() == Member::Kind::kAttribute || after.kind() == Member::Kind::kAttribute;
     const bool are_values = before.kind() == after.kind();
-    if (unsure && before.name == after.name && before_.has_golden(before, are_values) &&
-        after_.has_golden(after, are_values)) {
+    if (unsure && before.name == after.name && before_.has_space(before, are_values) &&
+        after_.has_space(after, are_values)) {
       return;
     }
     std::optional<Pair> call = as_calls(before, after);
@@ -274,16 +268,16 @@ class SymbolPairer {
   // The nearest class above `name` that only this side has. Its members come and go with it.
   static bool comes_with_class(const Half& half, const Half& other, std::string_view name) {
     for (name = parent_of(name); !name.empty(); name = parent_of(name)) {
-      const auto file = half.changed.find(name);
-      if (file == half.changed.end() || file->second.content->golden.body == Golden::Body::kModule) continue;
-      if (other.golden(name).content == nullptr) return true;
+      const auto held = half.changed.find(name);
+      if (held == half.changed.end() || held->second->body == Namespace::Body::kModule) continue;
+      if (!other.space(name)) return true;
     }
     return false;
   }
 
   // Joins listings with goldens, and sets aside the names that the other side has in some form.
   void settle(Half& half, const Half& other) {
-    for (auto& [name, symbol] : half.unpaired) half.claim_golden(symbol);
+    for (auto& [name, symbol] : half.unpaired) half.claim_space(symbol);
     std::vector<std::string> still_listed;
     for (auto at = half.only_here.begin(); at != half.only_here.end();) {
       auto& [name, symbol] = *at;
@@ -295,12 +289,12 @@ class SymbolPairer {
       const bool gains_module = &half == &after_ && symbol.kind() == Member::Kind::kModule;
       // A recording lists and describes at once, so a golden that goes has taken its contents along.
       const bool lost_recording =
-          &half == &before_ && symbol.is_recorded() && other.is_recorded(parent_of(name));
+          &half == &before_ && symbol.known().reach && other.knows_reach(parent_of(name));
       if (!lost_recording && other.listing(name) != nullptr && !other.unpaired.contains(name)) {
         if (!gains_module) still_listed.push_back(name);
         if (!gains_module || symbol.own->members.empty())
-          add_one_sided(half, symbol, {.extent = Pair::Extent::kGoldenAlone, .still_listed = name});
-      } else if (!other.folder.may_hide(parent_of(name)) || half.listing(name) != nullptr) {
+          add_one_sided(half, symbol, {.extent = Pair::Extent::kContentsAlone, .still_listed = name});
+      } else if (!other.api.may_hide(parent_of(name)) || half.listing(name) != nullptr) {
         half.unpaired.emplace(name, symbol);
       }
       at = half.only_here.erase(at);
@@ -310,18 +304,18 @@ class SymbolPairer {
       for (std::string_view above = parent_of(name); !above.empty(); above = parent_of(above)) {
         if (!std::ranges::binary_search(still_listed, above)) continue;
         add_one_sided(half, symbol,
-                      {.extent = Pair::Extent::kGoldenAlone, .still_listed = std::string(above)});
+                      {.extent = Pair::Extent::kContentsAlone, .still_listed = std::string(above)});
         return true;
       }
       const bool is_value = symbol.kind() == Member::Kind::kAttribute;
-      const bool keeps_golden = symbol.own == nullptr && symbol.kind() != Member::Kind::kCallable &&
-                                other.has_golden(symbol, is_value) && half.has_golden(symbol, is_value);
-      if (keeps_golden) add_one_sided(half, symbol, {.extent = Pair::Extent::kListingAlone});
-      return keeps_golden;
+      const bool keeps_space = !symbol.own && symbol.kind() != Member::Kind::kCallable &&
+                               other.has_space(symbol, is_value) && half.has_space(symbol, is_value);
+      if (keeps_space) add_one_sided(half, symbol, {.extent = Pair::Extent::kListingAlone});
+      return keeps_space;
     });
   }
 
-  const GoldenSurface& surface_;
+  const ApiSurface& surface_;
   const Hints& hints_;
   Half before_;
   Half after_;
@@ -331,8 +325,8 @@ class SymbolPairer {
 
 }  // namespace
 
-std::vector<Pair> pair_symbols(const GoldenSurface& surface, const Hints& hints) {
+std::vector<Pair> pair_symbols(const ApiSurface& surface, const Hints& hints) {
   return SymbolPairer(surface, hints).run();
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

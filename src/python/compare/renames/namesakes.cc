@@ -1,17 +1,17 @@
-#include "formats/python/renames/namesakes.h"
+#include "python/compare/renames/namesakes.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "formats/python/renames/symbol_candidates.h"
 #include "gitapi/model/names.h"
+#include "python/compare/renames/symbol_candidates.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 bool is_guessed_value(const Symbol& symbol) {
-  return !symbol.in_class() && !symbol.is_recorded() &&
+  return !symbol.in_class() && !symbol.known().identity &&
          (symbol.kind() == Member::Kind::kCallable || symbol.kind() == Member::Kind::kAttribute);
 }
 
@@ -41,11 +41,11 @@ std::vector<OtherSpelling> spellings(const Symbol& symbol) {
 }
 
 bool is_alike(const Member& a, const Member& b) {
-  return a.kind == b.kind && a.type == b.type && a.signature == b.signature;
+  return a.kind == b.kind && a.form == b.form && a.type == b.type && a.signature == b.signature;
 }
 
 // Parallel modules, such as one for each data set, offer the same few plain functions.
-bool may_be_convention(const Member& member, const Golden& module) {
+bool may_be_convention(const Member& member, const Namespace& module) {
   return member.kind == Member::Kind::kCallable &&
          (module.members.size() <= 2 || !member.signature || member.signature->params.size() < 2);
 }
@@ -53,61 +53,47 @@ bool may_be_convention(const Member& member, const Golden& module) {
 }  // namespace
 
 std::string_view identity_of(const Symbol& symbol) {
-  if (symbol.member != nullptr && symbol.member->facts().recorded) return symbol.member->facts().origin;
-  return symbol.own != nullptr ? symbol.own->implementation() : std::string_view();
+  if (symbol.member != nullptr && symbol.member->facts().known.identity) return symbol.member->facts().origin;
+  return symbol.own ? symbol.own->implementation() : std::string_view();
 }
 
-Namesakes::Namesakes(const GoldenSurface& surface, const std::vector<const Symbol*>& gone,
+Namesakes::Namesakes(const ApiSurface& surface, const std::vector<const Symbol*>& gone,
                      const std::vector<const Symbol*>& came)
     : surface_(surface) {
-  bool any_class = false;
-  bool any_recorded = false;
   for (const Symbol* symbol : came) new_names_.insert(symbol->name);
   for (const std::vector<const Symbol*>* symbols : {&gone, &came}) {
     for (const Symbol* symbol : *symbols) {
       if (const std::string_view identity = identity_of(*symbol); !identity.empty()) {
-        identities_[identity];
-        (symbol->is_recorded() ? any_recorded : any_class) = true;
+        add_identity(identity, symbol->known().identity);
       } else if (is_guessed_value(*symbol)) {
         for (OtherSpelling& spelling : spellings(*symbol)) members_[std::move(spelling.name)];
       }
     }
   }
-  index_identities(any_class, any_recorded);
+
   if (!members_.empty()) index_members();
 }
 
-void Namesakes::index_identities(bool any_class, bool any_recorded) {
-  GoldenFolder& folder = *surface_.after.folder;
-  if (any_class) {
-    for (const LoadedGolden& file : folder.classes()) {
-      const Golden& golden = file.content->golden;
-      const auto wanted = identities_.find(golden.implementation());
-      if (wanted != identities_.end() && !golden.unlisted) wanted->second.all.push_back(golden.path);
-    }
+void Namesakes::add_identity(std::string_view identity, bool is_origin) {
+  const auto [entry, is_new] = identities_.try_emplace(identity);
+  if (!is_new) return;
+  Names& names = entry->second;
+  if (is_origin) {
+    names.all = surface_.after.api->names_of(identity);
+  } else {
+    for (const Held& type : surface_.after.api->public_classes(identity)) names.all.push_back(type->path);
   }
-  if (any_recorded) {
-    for (const LoadedGolden& file : folder.modules()) {
-      for (const PlacedMember& placed : file.content->golden.members) {
-        const auto wanted = identities_.find(placed.member->facts().origin);
-        if (wanted != identities_.end())
-          wanted->second.all.push_back(file.content->golden.path + "." + placed.member->name);
-      }
-    }
-  }
-  for (auto& [identity, names] : identities_) {
-    std::ranges::sort(names.all, is_plainer_name);
-    names.all.erase(std::unique(names.all.begin(), names.all.end()), names.all.end());
-    const auto old =
-        std::ranges::find_if(names.all, [&](const std::string& name) { return !new_names_.contains(name); });
-    if (old != names.all.end()) names.oldest = *old;
-    std::erase_if(names.all, is_private_name);
-  }
+  std::ranges::sort(names.all, is_plainer_name);
+  names.all.erase(std::unique(names.all.begin(), names.all.end()), names.all.end());
+  const auto old =
+      std::ranges::find_if(names.all, [&](const std::string& name) { return !new_names_.contains(name); });
+  if (old != names.all.end()) names.oldest = *old;
+  std::erase_if(names.all, is_private_name);
 }
 
 void Namesakes::index_members() {
-  for (const LoadedGolden& file : surface_.after.folder->modules()) {
-    const Golden& module = file.content->golden;
+  for (const Held& held : surface_.after.api->modules()) {
+    const Namespace& module = *held;
     // Go through whichever side is shorter.
     if (members_.size() < module.members.size()) {
       for (auto& [name, listings] : members_) {
@@ -125,9 +111,8 @@ void Namesakes::index_members() {
 
 // An alias may have changed its signature in the commit that dropped the other name.
 bool Namesakes::was_alike(const Symbol& symbol, const Listing& listing) const {
-  const LoadedGolden module = surface_.before.folder->golden(listing.module->path);
-  const PlacedMember* old =
-      module.content != nullptr ? module.content->golden.find(listing.member->name) : nullptr;
+  const Held module = surface_.before.api->find_public(listing.module->path);
+  const PlacedMember* old = module ? module->find(listing.member->name) : nullptr;
   return old != nullptr && is_alike(*old->member, *symbol.member);
 }
 
@@ -179,4 +164,4 @@ std::string Namesakes::older_name_of(const Symbol& symbol) const {
   return {};
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

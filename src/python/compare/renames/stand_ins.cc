@@ -1,20 +1,21 @@
-#include "formats/python/renames/stand_ins.h"
+#include "python/compare/renames/stand_ins.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "formats/python/renames/symbol_candidates.h"
 #include "gitapi/match/words.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/renames/symbol_candidates.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
-// A recording says which names are one object, so nothing is guessed for it.
+// Where it is known which names are one object, nothing is guessed.
 bool wants_stand_in(const Symbol& symbol) {
-  return symbol.kind() == Member::Kind::kCallable && !symbol.in_class() && !symbol.is_recorded() &&
+  return symbol.kind() == Member::Kind::kCallable && !symbol.in_class() && !symbol.known().identity &&
          symbol.member->signature && !is_raw_op(symbol.name);
 }
 
@@ -29,13 +30,13 @@ bool is_shortening(std::string_view old_name, std::string_view name) {
 
 }  // namespace
 
-StandIns::StandIns(GoldenFolder& after, const std::vector<const Symbol*>& gone) : after_(after) {
+StandIns::StandIns(PythonApi& after, const std::vector<const Symbol*>& gone) : after_(after) {
   for (const Symbol* symbol : gone) {
     if (wants_stand_in(*symbol)) by_parameters_[hash_of_names(*symbol->member->signature)];
   }
   if (by_parameters_.empty()) return;
-  for (const LoadedGolden& file : after.modules()) {
-    const Golden& module = file.content->golden;
+  for (const Held& held : after.modules()) {
+    const Namespace& module = *held;
     if (is_private_name(module.path) || is_raw_op(module.path + ".")) continue;
     for (const PlacedMember& placed : module.members) {
       if (!placed.member->signature) continue;
@@ -52,9 +53,8 @@ std::string StandIns::nested_form_of(const Symbol& symbol) const {
   if (cut == std::string_view::npos) return {};
   for (const char* ending : {"", "s"}) {
     const std::string path = fmt::format("{}.{}{}", parent_of(symbol.name), name.substr(0, cut), ending);
-    const LoadedGolden module = after_.golden(path);
-    const PlacedMember* placed =
-        module.content != nullptr ? module.content->golden.find(name.substr(cut + 1)) : nullptr;
+    const Held module = after_.find_public(path);
+    const PlacedMember* placed = module ? module->find(name.substr(cut + 1)) : nullptr;
     if (placed != nullptr && placed->member->kind == Member::Kind::kCallable)
       return path + "." + placed->member->name;
   }
@@ -94,18 +94,18 @@ std::string StandIns::by_rare_signature(const Symbol& symbol) const {
 // The class may have moved to another private module, which hides that the two were aliases.
 std::string StandIns::own_name_of_class(const Symbol& symbol) const {
   std::string name = fmt::format("{}.{}", parent_of(symbol.name), last_part(symbol.own->implementation()));
-  const LoadedGolden file = after_.golden(name);
-  const bool is_there = name != symbol.name && file.content != nullptr && !file.content->golden.unlisted &&
-                        last_part(file.content->golden.implementation()) == last_part(name);
+  const Held held = after_.find_public(name);
+  const bool is_there =
+      name != symbol.name && held && !held->unlisted && last_part(held->implementation()) == last_part(name);
   return is_there ? name : std::string();
 }
 
 std::string StandIns::of(const Symbol& symbol) const {
-  if (symbol.own != nullptr && !symbol.own->lineage.empty() && !symbol.is_recorded())
+  if (symbol.own && !symbol.own->lineage.empty() && !symbol.known().identity)
     return own_name_of_class(symbol);
   if (!wants_stand_in(symbol)) return {};
   const std::string nested = nested_form_of(symbol);
   return nested.empty() ? by_rare_signature(symbol) : nested;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

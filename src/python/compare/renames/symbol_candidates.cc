@@ -1,13 +1,13 @@
-#include "formats/python/renames/symbol_candidates.h"
+#include "python/compare/renames/symbol_candidates.h"
 
 #include <algorithm>
 
-#include "formats/python/renames/namesakes.h"
-#include "formats/python/rules/stability.h"
 #include "gitapi/match/words.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/renames/namesakes.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 constexpr std::size_t kLeastTellingParameters = 3;
@@ -41,19 +41,19 @@ void describe_callable(const Member& member, const SignatureCensus& census, matc
 }
 
 void describe_class(const Symbol& symbol, match::Candidate& candidate) {
-  const Golden* golden = symbol.own != nullptr ? symbol.own : symbol.member->nested.get();
+  const Namespace* space = symbol.body();
   candidate.shape_evidence = "same members";
-  candidate.shape_known = golden != nullptr;
-  if (golden == nullptr) return;
-  if (!golden->lineage.empty() && !golden->recorded)
-    candidate.traits.push_back({"same implementation class", golden->lineage[0], match::kProof});
-  for (const PlacedMember& placed : golden->members) candidate.shape.push_back(placed.member->name);
-  if (golden->members.size() >= kLeastTellingMembers && !golden->lineage.empty()) {
-    candidate.particulars = parent_of(golden->lineage[0]);
-    for (const std::string& base : std::span(golden->lineage).subspan(1)) candidate.particulars += "," + base;
+  candidate.shape_known = space != nullptr;
+  if (space == nullptr) return;
+  if (!space->lineage.empty() && !space->known.identity)
+    candidate.traits.push_back({"same implementation class", space->lineage[0], match::kProof});
+  for (const PlacedMember& placed : space->members) candidate.shape.push_back(placed.member->name);
+  if (space->members.size() >= kLeastTellingMembers && !space->lineage.empty()) {
+    candidate.particulars = parent_of(space->lineage[0]);
+    for (const std::string& base : std::span(space->lineage).subspan(1)) candidate.particulars += "," + base;
   }
   // Siblings inherit the same members; their constructors tell them apart.
-  const PlacedMember* init = golden->find("__init__");
+  const PlacedMember* init = space->find("__init__");
   if (init == nullptr || !init->member->signature) return;
   for (const Parameter& param : init->member->signature->params) candidate.shape.push_back("(" + param.name);
 }
@@ -74,8 +74,8 @@ std::size_t count_telling(const Signature& signature) {
   return static_cast<std::size_t>(std::ranges::count_if(signature.params, is_telling));
 }
 
-void SignatureCensus::count(const Golden& golden) {
-  for (const PlacedMember& placed : golden.members) {
+void SignatureCensus::count(const Namespace& space) {
+  for (const PlacedMember& placed : space.members) {
     const Member& member = *placed.member;
     if (!member.signature) continue;
     std::string_view& owner =
@@ -93,7 +93,7 @@ match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& cens
   match::Candidate candidate{
       .name = symbol.name, .kind = static_cast<int>(symbol.kind()), .generated = is_raw_op(symbol.name)};
   candidate.is_private = is_private_name(symbol.name);
-  if (symbol.is_recorded() && !identity_of(symbol).empty())
+  if (symbol.known().identity && !identity_of(symbol).empty())
     candidate.traits.push_back({"same object", std::string(identity_of(symbol)), match::kProof});
   switch (symbol.kind()) {
     case Member::Kind::kCallable:
@@ -101,10 +101,10 @@ match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& cens
       break;
     case Member::Kind::kAttribute:
       candidate.shape_evidence = "same type";
-      candidate.shape = {std::string(last_part(symbol.member->type))};
+      candidate.shape = {std::string(last_part(type_text(*symbol.member)))};
       // A type says little, so the rest of the name has to.
       if (match::words_of(last_part(symbol.name)).size() >= kLeastTellingWords)
-        candidate.particulars = symbol.member->type;
+        candidate.particulars = type_text(*symbol.member);
       break;
     case Member::Kind::kClass:
     case Member::Kind::kModule:
@@ -117,4 +117,4 @@ match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& cens
   return candidate;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -4,10 +4,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "formats/python/pair/pair.h"
 #include "gitapi/match/renames.h"
+#include "python/compare/pair/pair.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 // Whether users are told to keep away from it.
 bool is_private_name(const std::string& symbol);
@@ -20,7 +20,7 @@ std::size_t count_telling(const Signature& signature);
 // Tells whether a signature belongs to one name alone among the functions of some goldens.
 class SignatureCensus {
  public:
-  void count(const Golden& golden);
+  void count(const Namespace& space);
   bool is_unshared(const Member& member) const;
 
  private:
@@ -29,4 +29,4 @@ class SignatureCensus {
 
 match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& census);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,16 +1,17 @@
-#include "formats/python/renames/symbol_renames.h"
+#include "python/compare/renames/symbol_renames.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "formats/python/renames/namesakes.h"
-#include "formats/python/renames/stand_ins.h"
-#include "formats/python/renames/symbol_candidates.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/renames/namesakes.h"
+#include "python/compare/renames/stand_ins.h"
+#include "python/compare/renames/symbol_candidates.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 // Symbols on their way to becoming pairs.
@@ -125,7 +126,7 @@ void link_raw_ops(Pool& pool, const Hints& hints) {
 }
 
 bool has_contents(const Symbol& symbol) {
-  return symbol.kind() == Member::Kind::kModule && symbol.own != nullptr && !symbol.own->members.empty();
+  return symbol.kind() == Member::Kind::kModule && symbol.own && !symbol.own->members.empty();
 }
 
 // A module is renamed when most of what it held went to one new module, and makes up most of that.
@@ -156,42 +157,32 @@ bool any_callable(const std::vector<Symbol>& symbols) {
 }
 
 // Each by its whole name and by its last.
-std::set<std::string_view> implementations(GoldenFolder& folder) {
+std::set<std::string_view> implementations(PythonApi& api) {
   std::set<std::string_view> names;
-  for (const LoadedGolden& file : folder.classes()) {
-    const std::string_view name = file.content->golden.implementation();
+  for (const Held& held : api.classes()) {
+    const std::string_view name = held->implementation();
     names.insert({name, last_part(name)});
   }
   return names;
 }
 
-std::set<std::string_view> origins(GoldenFolder& folder) {
-  std::set<std::string_view> names;
-  for (const LoadedGolden& file : folder.modules()) {
-    for (const PlacedMember& placed : file.content->golden.members)
-      names.insert(placed.member->facts().origin);
-  }
-  return names;
-}
-
-void link_values_and_classes(Pool& pool, const GoldenSurface& surface, const Hints& hints) {
-  GoldenFolder* const folders[2] = {surface.before.folder, surface.after.folder};
+void link_values_and_classes(Pool& pool, const ApiSurface& surface, const Hints& hints) {
+  PythonApi* const apis[2] = {surface.before.api.get(), surface.after.api.get()};
   SignatureCensus census[2];
   if (any_callable(pool.gone()) && any_callable(pool.came())) {
     for (const bool added : {false, true}) {
-      for (const LoadedGolden& file : folders[added]->modules()) census[added].count(file.content->golden);
+      for (const Held& held : apis[added]->modules()) census[added].count(*held);
     }
   }
   std::optional<std::set<std::string_view>> opposite[2];
-  std::optional<std::set<std::string_view>> objects[2];
+
   pool.link_by_evidence(hints, [&](const Symbol& symbol, bool added) -> std::optional<match::Candidate> {
     if (has_contents(symbol)) return std::nullopt;
     match::Candidate candidate = candidate_for(symbol, census[added]);
-    if (symbol.is_recorded()) {
-      if (!objects[added]) objects[added] = origins(*folders[!added]);
-      candidate.taken = !identity_of(symbol).empty() && objects[added]->contains(identity_of(symbol));
-    } else if (symbol.own != nullptr && !symbol.own->lineage.empty()) {
-      if (!opposite[added]) opposite[added] = implementations(*folders[!added]);
+    if (symbol.known().identity) {
+      candidate.taken = !identity_of(symbol).empty() && !apis[!added]->names_of(identity_of(symbol)).empty();
+    } else if (symbol.own && !symbol.own->lineage.empty()) {
+      if (!opposite[added]) opposite[added] = implementations(*apis[!added]);
       candidate.taken = opposite[added]->contains(symbol.own->implementation());
       candidate.class_name = last_part(symbol.own->implementation());
       candidate.is_live_alias =
@@ -201,7 +192,7 @@ void link_values_and_classes(Pool& pool, const GoldenSurface& surface, const Hin
   });
 }
 
-void name_aliases(std::vector<Pair>& pairs, const GoldenSurface& surface) {
+void name_aliases(std::vector<Pair>& pairs, const ApiSurface& surface) {
   std::vector<const Symbol*> gone;
   std::vector<const Symbol*> came;
   for (const Pair& pair : pairs) {
@@ -209,7 +200,7 @@ void name_aliases(std::vector<Pair>& pairs, const GoldenSurface& surface) {
     if (!pair.before) came.push_back(&*pair.after);
   }
   const Namesakes namesakes(surface, gone, came);
-  const StandIns stand_ins(*surface.after.folder, gone);
+  const StandIns stand_ins(*surface.after.api, gone);
   for (Pair& pair : pairs) {
     if (!pair.before) pair.alias_of = namesakes.older_name_of(*pair.after);
     if (pair.after) continue;
@@ -241,7 +232,7 @@ std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> cam
 }
 
 std::vector<Pair> link_module_contents(std::vector<Symbol> gone, std::vector<Symbol> came,
-                                       const GoldenSurface& surface, const Hints& hints) {
+                                       const ApiSurface& surface, const Hints& hints) {
   Pool pool(std::move(gone), std::move(came));
   if (!pool.gone().empty() && !pool.came().empty()) {
     link_raw_ops(pool, hints);
@@ -249,8 +240,8 @@ std::vector<Pair> link_module_contents(std::vector<Symbol> gone, std::vector<Sym
     link_modules(pool);
   }
   std::vector<Pair> pairs = pool.take_pairs();
-  if (surface.before.folder->exists()) name_aliases(pairs, surface);
+  if (surface.before.api->exists()) name_aliases(pairs, surface);
   return pairs;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "formats/python/pair/pair.h"
+#include "python/compare/pair/pair.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 // Pairs the members that left one class or message with those that joined it.
 std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> came, const Hints& hints);
@@ -12,6 +12,6 @@ std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> cam
 // Pairs the names that left a surface's modules with those that joined them, and finds the aliases
 // and replacements of the rest.
 std::vector<Pair> link_module_contents(std::vector<Symbol> gone, std::vector<Symbol> came,
-                                       const GoldenSurface& surface, const Hints& hints);
+                                       const ApiSurface& surface, const Hints& hints);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

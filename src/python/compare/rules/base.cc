@@ -2,12 +2,12 @@
 #include <array>
 #include <unordered_set>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/language/types.h"
-#include "formats/python/rules/subjects.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/type_names.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using enum Severity;
@@ -22,18 +22,17 @@ bool is_scaffolding(std::string_view base) {
 }
 
 // From Python or another library, whose goldens are not here.
-bool is_foreign(std::string_view base, const Golden& golden) {
-  return package_of(base) != package_of(golden.implementation()) &&
-         package_of(base) != package_of(golden.path);
+bool is_foreign(std::string_view base, const Namespace& space) {
+  return package_of(base) != package_of(space.implementation()) && package_of(base) != package_of(space.path);
 }
 
 // A name that passes to a subclass of its old class, or to a base, has not gained or lost that class. So the
 // other side's own class counts among its bases.
-Bases bases_only_of(const Golden& golden, const Golden& other) {
+Bases bases_only_of(const Namespace& space, const Namespace& other) {
   const std::unordered_set<std::string_view> shared(other.lineage.begin(), other.lineage.end());
   Bases bases;
-  for (std::size_t i = 1; i < golden.lineage.size(); ++i) {
-    const std::string& base = golden.lineage[i];
+  for (std::size_t i = 1; i < space.lineage.size(); ++i) {
+    const std::string& base = space.lineage[i];
     if (shared.contains(base) || is_scaffolding(base)) continue;
     if (!is_builtin_instance(other, base)) bases.push_back(base);
   }
@@ -43,7 +42,7 @@ Bases bases_only_of(const Golden& golden, const Golden& other) {
 // Tells a base that has only changed its private name from one that has given way to another class.
 class BaseMatcher {
  public:
-  BaseMatcher(const Golden& before, const Golden& after, PublicClasses& classes)
+  BaseMatcher(const Namespace& before, const Namespace& after, PublicClasses& classes)
       : before_(before),
         after_(after),
         classes_(classes),
@@ -92,8 +91,8 @@ class BaseMatcher {
     return classes_.successors(base).empty() && !classes_.exports(Side::kAfter, base);
   }
 
-  const Golden& before_;
-  const Golden& after_;
+  const Namespace& before_;
+  const Namespace& after_;
   PublicClasses& classes_;
   std::string_view old_prefix_;
   std::string_view new_prefix_;
@@ -127,10 +126,10 @@ Change& add(SymbolSink& sink, const RuleInfo& rule) {
 Kinds base_kinds() { return {&kBaseAdded, &kBaseRemoved}; }
 
 void judge_bases(SymbolSink& sink) {
-  const Golden* before = sink.pair().before->own;
-  const Golden* after = sink.pair().after->own;
+  const Namespace* before = sink.pair().before->own.space;
+  const Namespace* after = sink.pair().after->own.space;
   if (before == nullptr || after == nullptr || before->lineage == after->lineage) return;
-  if (before->body != Golden::Body::kClass || after->body != Golden::Body::kClass) return;
+  if (before->body != Namespace::Body::kClass || after->body != Namespace::Body::kClass) return;
 
   PublicClasses& classes = sink.context().classes;
   const BaseMatcher matcher(*before, *after, classes);
@@ -151,4 +150,4 @@ void judge_bases(SymbolSink& sink) {
   }
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "formats/python/rules/subjects.h"
-#include "formats/shared/numbered_kinds.h"
+#include "gitapi/kinds/numbered_kinds.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using enum Severity;
@@ -16,7 +16,7 @@ constexpr auto kHarmlessOptions = std::to_array<std::string_view>(
     {"deprecated: true", "deprecated: false", "jstype: JS_NORMAL", "jstype: JS_STRING", "jstype: JS_NUMBER",
      "ctype: STRING_PIECE", "ctype: STRING", "ctype: CORD"});
 
-bool is_required(const Member& field) { return field.type.starts_with("required "); }
+bool is_required(const Member& field) { return field.facts().required; }
 
 std::string declaration(const Member& member) {
   const std::string text = fmt::format("{} = {}", member.type, *member.number);
@@ -85,4 +85,4 @@ void judge_field(SymbolSink& sink) {
   judge_declaration(sink, subject, *pair.before->member, *pair.after->member);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,10 +1,10 @@
-// The rules for what only `gitapi record` writes down.
-#include "formats/python/pair/reach.h"
-#include "formats/python/rules/member_kinds.h"
-#include "formats/python/rules/subjects.h"
+// What marks a name as public, deprecated, abstract, async or read-only.
 #include "gitapi/model/text.h"
+#include "python/compare/pair/reach.h"
+#include "python/compare/rules/member_kinds.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using enum Severity;
@@ -74,7 +74,7 @@ void judge_listing(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   if (after.member == nullptr || after.in_class()) return;
-  if (before.kind() == Member::Kind::kModule && before.own != nullptr && !after.member->facts().see.empty()) {
+  if (before.kind() == Member::Kind::kModule && before.own && !after.member->facts().see.empty()) {
     sink.add(kUnlisted).edit.impact =
         "it is still an attribute of its parent, but cannot be imported by that name";
   } else if (after.member->facts().unlisted) {
@@ -84,15 +84,15 @@ void judge_listing(SymbolSink& sink) {
 
 }  // namespace
 
-Kinds recorded_kinds() {
+Kinds mark_kinds() {
   return {&kUnlisted,        &kSymbolDeprecated, &kSymbolUndeprecated, &kAsyncChanged,
           &kAbstractChanged, &kAccessChanged,    &kEnumMemberChanged};
 }
 
-void judge_recorded(SymbolSink& sink) {
+void judge_marks(SymbolSink& sink) {
   const Symbol& old_symbol = *sink.pair().before;
   const Symbol& new_symbol = *sink.pair().after;
-  if (!old_symbol.is_recorded() || !new_symbol.is_recorded()) return;
+  if (!(old_symbol.known() & new_symbol.known()).marks) return;
   for (const Symbol* symbol : {&old_symbol, &new_symbol}) {
     if (symbol->member != nullptr && symbol->member->facts().stands_for_class) return;
   }
@@ -113,23 +113,22 @@ void judge_recorded(SymbolSink& sink) {
     set_values(sink.add(kEnumMemberChanged), before.value, after.value);
 }
 
-void weigh_recorded_loss(SymbolSink& sink, Change& change) {
+void weigh_uncertain_loss(SymbolSink& sink, Change& change) {
   const Symbol& lost = *sink.pair().before;
-  if (!lost.is_recorded() || (lost.own != nullptr && lost.kind() == Member::Kind::kModule)) return;
+  if (!lost.known().reach || (lost.own && lost.kind() == Member::Kind::kModule)) return;
   const std::string_view name = last_part(lost.name);
-  GoldenFolder& folder = *sink.context().surface().after.folder;
+  PythonApi& api = *sink.context().surface().after.api;
   const std::string owner(parent_of(lost.name));
-  const std::optional<Symbol> hook = reach(folder, owner + ".__getattr__");
-  if (lost.member != nullptr &&
-      (lost.member->type == kInstanceAttribute || lost.member->type == kAnnotation)) {
+  const std::optional<Symbol> hook = reach(api, owner + ".__getattr__");
+  if (lost.member != nullptr && (lost.member->form == Member::Form::kInstanceAttribute ||
+                                 lost.member->form == Member::Form::kAnnotation)) {
     set_effect(change, kRisky,
                "code that reads it breaks, unless it is now set in a way that cannot be seen");
   } else if (hook && !hook->member->facts().unlisted && !name.starts_with("__")) {
     set_effect(change, kRisky, "__getattr__ may still answer for it");
-  } else if (!lost.in_class() && name.starts_with('_') && name != "__version__" &&
-             folder.golden(owner).content != nullptr) {
+  } else if (!lost.in_class() && name.starts_with('_') && name != "__version__" && api.find_public(owner)) {
     set_effect(change, kRisky, "it has left __all__, and other names with an underscore are not recorded");
   }
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -3,7 +3,7 @@
 #include "gitapi/model/rule_info.h"
 
 // The kinds of change to a symbol that only Python has, and that several rules find.
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 using enum Severity;
 
@@ -41,4 +41,4 @@ inline constexpr RuleInfo kAbstractChanged{
     "@abstractmethod\ndef close(self)",
     "Define it in each subclass."};
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/language/types.h"
-#include "formats/python/rules/subjects.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/type_names.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using enum Severity;
@@ -86,7 +86,7 @@ void judge_inherited(SymbolSink& sink) {
 }
 
 // The constructor that has gone took arguments.
-void weigh_lost_constructor(const Golden* owner, Change& change) {
+void weigh_lost_constructor(const Namespace* owner, Change& change) {
   const bool is_plain = owner != nullptr && !owner->lineage.empty() && owner->lineage.back() == "object" &&
                         owner->constructor() == nullptr;
   if (is_plain) {
@@ -101,7 +101,7 @@ void weigh_lost_constructor(const Golden* owner, Change& change) {
 
 // A recording lists __hash__ only where it is None.
 bool forbids_hashing(const Symbol& symbol) {
-  return symbol.in_class() && symbol.is_recorded() && symbol.member->name == "__hash__";
+  return symbol.in_class() && symbol.known().marks && symbol.member->name == "__hash__";
 }
 
 // What `from __future__ import ...` leaves in a module. Python 2 gives it no type of its own.
@@ -113,13 +113,13 @@ bool is_future_import(const Member& member) {
 }
 
 // Whether the class has lost bases, and their goldens show that the member did not go with them.
-bool goes_apart_from_bases(const Symbol& symbol, const Golden& owner_after, PublicClasses& classes) {
+bool goes_apart_from_bases(const Symbol& symbol, const Namespace& owner_after, PublicClasses& classes) {
   bool any_lost = false;
   for (std::size_t depth = 1; depth < symbol.parent->lineage.size(); ++depth) {
     const std::string& base = symbol.parent->lineage[depth];
     if (std::ranges::count(owner_after.lineage, base) > 0) continue;
-    const Golden* golden = classes.golden(Side::kBefore, base);
-    if (golden == nullptr || golden->find(symbol.member->name) != nullptr) return false;
+    const Namespace* space = classes.find(Side::kBefore, base);
+    if (space == nullptr || space->find(symbol.member->name) != nullptr) return false;
     any_lost = true;
   }
   return any_lost;
@@ -128,7 +128,7 @@ bool goes_apart_from_bases(const Symbol& symbol, const Golden& owner_after, Publ
 void weigh_removal(SymbolSink& sink, Change& change) {
   const Pair& pair = sink.pair();
   const Symbol& symbol = *pair.before;
-  weigh_recorded_loss(sink, change);
+  weigh_uncertain_loss(sink, change);
   // A module can be imported without its parent's help. Nothing else can, so its golden is only stale.
   if (pair.extent == Pair::Extent::kListingAlone && symbol.kind() == Kind::kModule)
     set_effect(change, kRisky, "its parent no longer lists it, but its golden remains");
@@ -153,7 +153,7 @@ Kinds presence_kinds() {
 void weigh_abstract(SymbolSink& sink, Change& change) {
   const Symbol& symbol = *sink.pair().after;
   // Only ABCMeta enforces it, and TensorFlow's generator calls that metaclass `type`.
-  if (symbol.is_recorded() || std::ranges::count(symbol.parent->lineage, "abc.ABC") > 0) {
+  if (symbol.known().marks || std::ranges::count(symbol.parent->lineage, "abc.ABC") > 0) {
     set_effect(change, kBreaking,
                "it is abstract, so subclasses that do not define it can no longer be created");
   } else {
@@ -166,14 +166,14 @@ void judge_presence(SymbolSink& sink) {
   const Pair& pair = sink.pair();
   const bool added = pair.after.has_value();
   const Symbol& symbol = added ? *pair.after : *pair.before;
-  if (const GoldenSurface& surface = sink.context().surface(); surface.standing == Standing::kStale) {
+  if (const ApiSurface& surface = sink.context().surface(); surface.standing == Standing::kStale) {
     Change& change = sink.add(kStaleRemoved);
     change.edit.before = surface.name;
     change.kinship = {.alias_key = surface.name};
     return;
   }
   if (pair.extent == Pair::Extent::kInherited) return judge_inherited(sink);
-  if (pair.extent == Pair::Extent::kGoldenAlone) {
+  if (pair.extent == Pair::Extent::kContentsAlone) {
     Change& change = sink.add(added ? kGoldenAdded : kGoldenRemoved);
     (added ? change.edit.after : change.edit.before) = pair.still_listed;
     change.kinship = {.alias_key = pair.still_listed};
@@ -192,8 +192,7 @@ void judge_presence(SymbolSink& sink) {
   if (!added) return weigh_removal(sink, change);
   if (symbol.in_class() && pair.owner_before != nullptr)
     weigh_first_constructor(pair, *pair.owner_before, change);
-  if (symbol.in_class() && (symbol.member->facts().abstract || is_abstract_property(symbol.member->type)))
-    weigh_abstract(sink, change);
+  if (symbol.in_class() && symbol.member->facts().abstract) weigh_abstract(sink, change);
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

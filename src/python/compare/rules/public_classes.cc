@@ -1,38 +1,25 @@
-#include "formats/python/rules/public_classes.h"
+#include "python/compare/rules/public_classes.h"
 
 #include <algorithm>
 
-#include "formats/python/language/types.h"
-#include "formats/python/rules/stability.h"
+#include "gitapi/python/api/stability.h"
+#include "gitapi/python/api/type_names.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
-const PublicClasses::Exports& PublicClasses::exports_of(Side side) {
-  std::optional<Exports>& known = exports_[side == Side::kAfter];
-  if (known) return *known;
-  known.emplace();
-  for (const LoadedGolden& file :
-       (side == Side::kAfter ? surface_.after : surface_.before).folder->classes()) {
-    const Golden& golden = file.content->golden;
-    const Stability level = stability_of_symbol(golden.path, {});
-    const auto [entry, is_first] = known->classes.try_emplace(golden.implementation(), level);
-    entry->second = std::max(entry->second, level);
-    known->goldens.try_emplace(golden.implementation(), &golden);
-    if (is_first) known->short_names.insert(short_type_name(golden.implementation()));
-  }
-  return *known;
+PythonApi& PublicClasses::api(Side side) const {
+  return *(side == Side::kAfter ? surface_.after : surface_.before).api;
 }
 
 PublicClasses::Successors& PublicClasses::all_successors() {
   if (successors_) return *successors_;
   successors_.emplace();
   std::unordered_map<std::string_view, std::string_view> before;
-  for (const LoadedGolden& file : surface_.before.changed)
-    before.emplace(file.content->golden.path, file.content->golden.implementation());
-  for (const LoadedGolden& file : surface_.after.changed) {
-    const std::string_view now = file.content->golden.implementation();
-    const auto was = before.find(file.content->golden.path);
-    if (was == before.end() || was->second == now || now.empty()) continue;
+  for (const Held& held : surface_.before.changed) before.emplace(held->path, held->implementation());
+  for (const Held& held : surface_.after.changed) {
+    const std::string_view now = held->implementation();
+    const auto was = before.find(held->path);
+    if (was == before.end() || was->second == now || now.empty() || held->unlisted) continue;
     successors_->classes[was->second].insert(now);
     successors_->short_names.emplace(short_type_name(was->second), short_type_name(now));
   }
@@ -40,15 +27,17 @@ PublicClasses::Successors& PublicClasses::all_successors() {
 }
 
 std::optional<Stability> PublicClasses::stability(Side side, std::string_view implementation) {
-  const auto& classes = exports_of(side).classes;
-  const auto found = classes.find(implementation);
-  return found != classes.end() ? std::optional(found->second) : std::nullopt;
+  auto& known = stabilities_[side == Side::kAfter];
+  if (const auto found = known.find(implementation); found != known.end()) return found->second;
+  std::optional<Stability> most;
+  for (const Held& type : api(side).public_classes(implementation))
+    most = std::max(most, std::optional(stability_of_symbol(type->path, {})));
+  return known.emplace(implementation, most).first->second;
 }
 
-const Golden* PublicClasses::golden(Side side, std::string_view implementation) {
-  const auto& goldens = exports_of(side).goldens;
-  const auto found = goldens.find(implementation);
-  return found != goldens.end() ? found->second : nullptr;
+const Namespace* PublicClasses::find(Side side, std::string_view implementation) const {
+  const std::vector<Held> names = api(side).public_classes(implementation);
+  return names.empty() ? nullptr : names.front().space;
 }
 
 const std::set<std::string_view>& PublicClasses::successors(std::string_view implementation) {
@@ -56,11 +45,16 @@ const std::set<std::string_view>& PublicClasses::successors(std::string_view imp
 }
 
 bool PublicClasses::exports_short_name(Side side, std::string_view name) {
-  return exports_of(side).short_names.contains(name);
+  auto& names = short_names_[side == Side::kAfter];
+  if (!names) {
+    names.emplace();
+    for (const Held& type : api(side).classes()) names->insert(short_type_name(type->implementation()));
+  }
+  return names->contains(name);
 }
 
 bool PublicClasses::has_successor_called(std::string_view name, std::string_view successor) {
   return all_successors().short_names.contains({name, successor});
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -3,20 +3,22 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "formats/python/golden_folder.h"
 #include "gitapi/model/levels.h"
+#include "gitapi/model/text.h"
+#include "gitapi/python/compare/compare.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
-// Goldens call a class by its implementation. This knows which of those users can name on one surface, and
-// reads the folder only when asked.
+// A lineage calls a class by its implementation. This knows which of those users can name on one surface, and
+// reads the API only when asked.
 class PublicClasses {
  public:
-  explicit PublicClasses(const GoldenSurface& surface) : surface_(surface) {}
+  explicit PublicClasses(const ApiSurface& surface) : surface_(surface) {}
 
   // That of its most stable public name. Nothing where it has none.
   std::optional<Stability> stability(Side side, std::string_view implementation);
@@ -24,7 +26,7 @@ class PublicClasses {
     return stability(side, implementation).has_value();
   }
   // Under any of its public names.
-  const Golden* golden(Side side, std::string_view implementation);
+  const Namespace* find(Side side, std::string_view implementation) const;
   // What the names that stood for a class stand for now, where that is another class.
   const std::set<std::string_view>& successors(std::string_view implementation);
 
@@ -33,21 +35,17 @@ class PublicClasses {
   bool has_successor_called(std::string_view name, std::string_view successor);
 
  private:
-  struct Exports {
-    std::unordered_map<std::string_view, Stability> classes;
-    std::unordered_map<std::string_view, const Golden*> goldens;
-    std::unordered_set<std::string_view> short_names;
-  };
   struct Successors {
     std::map<std::string_view, std::set<std::string_view>> classes;
     std::set<std::pair<std::string_view, std::string_view>> short_names;
   };
-  const Exports& exports_of(Side side);
+  PythonApi& api(Side side) const;
   Successors& all_successors();
 
-  const GoldenSurface& surface_;
-  std::optional<Exports> exports_[2];
+  const ApiSurface& surface_;
+  std::unordered_map<std::string, std::optional<Stability>, TextHash, std::equal_to<>> stabilities_[2];
+  std::optional<std::unordered_set<std::string_view>> short_names_[2];
   std::optional<Successors> successors_;
 };
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

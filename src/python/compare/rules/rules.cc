@@ -1,34 +1,34 @@
-#include "formats/python/rules/rules.h"
+#include "python/compare/rules/rules.h"
 
 #include <algorithm>
 
-#include "formats/python/rules/stability.h"
-#include "formats/python/rules/subjects.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/stability.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 Kinship kinship_of(const Symbol& symbol, const Context& context) {
   if (symbol.in_class())
     return {
         .lineage = &symbol.parent->lineage, .is_private_base = &context.is_private_base, .is_member = true};
-  return {.alias_key = alias_key(symbol.own, symbol.member.get())};
+  return {.alias_key = alias_key(symbol.own.space, symbol.member.get())};
 }
 
 }  // namespace
 
-std::string alias_key(const Golden* own, const Member* member) {
+std::string alias_key(const Namespace* own, const Member* member) {
   if (own != nullptr) return std::string(own->implementation());
-  if (member->facts().recorded) return member->facts().origin;
+  if (member->facts().known.identity) return member->facts().origin;
   if (member->kind == Member::Kind::kAttribute) return member->name + ":" + member->type;
   return member->signature ? member->name + to_python(*member->signature) : std::string();
 }
 
-Kinds python_kinds() {
+Kinds all_kinds() {
   Kinds all;
   for (const Kinds& kinds :
-       {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(), recorded_kinds()})
+       {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(), mark_kinds()})
     all.insert(all.end(), kinds.begin(), kinds.end());
   return all;
 }
@@ -41,7 +41,7 @@ bool takes_only_keywords(const std::string& symbol, KeywordOnly patterns) {
 
 Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   const Symbol& symbol = pair_.after ? *pair_.after : *pair_.before;
-  const GoldenFolder& folder = *(pair_.after ? context_.surface().after : context_.surface().before).folder;
+  PythonApi& api = *(pair_.after ? context_.surface().after : context_.surface().before).api;
   Change& change = changes_.emplace_back();
   change.edit.rule = &rule;
   change.edit.severity = rule.severity;
@@ -53,8 +53,9 @@ Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   // Those who break are the users of the old name.
   change.place.stability = stability_of_symbol(pair_.before ? pair_.before->name : symbol.name, param);
   change.place.side = pair_.after ? Side::kAfter : Side::kBefore;
-  change.place.file = folder.path_of((symbol.own != nullptr ? symbol.own_file : symbol.listed_in).name);
-  change.place.line = symbol.own != nullptr ? symbol.own->line : symbol.listed_at;
+  Location where = symbol.own ? api.locate(symbol.own, nullptr) : api.locate(symbol.listed_in, symbol.placed);
+  change.place.file = std::move(where.file);
+  change.place.line = where.line;
   change.kinship = kinship_of(symbol, context_);
   return change;
 }
@@ -87,7 +88,7 @@ void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
     return symbol && symbol->member != nullptr && symbol->member->facts().foreign;
   };
   if (is_foreign(pair.before) && is_foreign(pair.after) && pair.evidence.empty()) {
-    if (pair.after->member->facts().unlisted) judge_recorded(sink);
+    if (pair.after->member->facts().unlisted) judge_marks(sink);
   } else if (is_numbered(pair.before) && is_numbered(pair.after)) {
     judge_field(sink);
   } else if (!pair.before || !pair.after) {
@@ -96,9 +97,9 @@ void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
     judge_symbol(sink);
     judge_bases(sink);
     judge_signature(sink);
-    judge_recorded(sink);
+    judge_marks(sink);
   }
   if (context.surface().standing == Standing::kNew) soften_for_new_surface(sink.added());
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

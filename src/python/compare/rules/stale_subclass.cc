@@ -3,17 +3,18 @@
 #include <map>
 #include <unordered_map>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/language/operators.h"
-#include "formats/python/rules/rules.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/rules/rules.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
-std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, const GoldenSurface& surface) {
+std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, const ApiSurface& surface) {
   std::unordered_map<std::string_view, std::map<std::string_view, const Symbol*>> gained;
   for (const Pair& pair : pairs) {
-    if (pair.before || !pair.after->in_class() || pair.after->parent->body != Golden::Body::kClass) continue;
-    if (pair.after->is_recorded()) continue;  // `record --check` tells, and does not guess
+    if (pair.before || !pair.after->in_class() || pair.after->parent->body != Namespace::Body::kClass)
+      continue;
+    if (pair.after->known().reach) continue;  // its reader lists all that is inherited
     // A generator lists these in some classes and not in others.
     const Member& member = *pair.after->member;
     if (is_special_name(member.name) || !builtin_supplier(*pair.after->parent, member).empty()) continue;
@@ -26,8 +27,8 @@ std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, co
     int others = 0;
   };
   std::map<std::string_view, Stale> by_member;
-  for (const LoadedGolden& file : surface.after.folder->classes()) {
-    const Golden& subclass = file.content->golden;
+  for (const Held& held : surface.after.api->classes()) {
+    const Namespace& subclass = *held;
     std::map<std::string_view, const Symbol*> missing;
     for (std::size_t i = 1; i < subclass.lineage.size(); ++i) {
       const auto base = gained.find(subclass.lineage[i]);
@@ -40,8 +41,9 @@ std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, co
       const auto [stale, first] = by_member.try_emplace(symbol->name);
       stale->second.others += first ? 0 : 1;
       if (!first) continue;
+      const Location where = surface.after.api->locate(held, nullptr);
       stale->second.first = {
-          Diagnostic::Level::kWarning, surface.after.folder->path_of(file.name), subclass.line, Side::kAfter,
+          Diagnostic::Level::kWarning, where.file, where.line, Side::kAfter,
           fmt::format("{} is new, but the golden of its subclass {} lacks it", symbol->name, subclass.path)};
     }
   }
@@ -55,4 +57,4 @@ std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, co
   return warnings;
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "formats/python/rules/rules.h"
-#include "formats/python/spelling.h"
-#include "formats/shared/changes.h"
-#include "formats/shared/symbol_kinds.h"
+#include "gitapi/kinds/changes.h"
+#include "gitapi/kinds/symbol_kinds.h"
+#include "gitapi/python/api/spelling.h"
+#include "python/compare/rules/rules.h"
 
 // One file for each subject: its kinds, and the function that finds them.
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 
 // Makes the changes of one pair of symbols, with their place, stability and kinship filled in.
 class SymbolSink {
@@ -39,7 +39,7 @@ Kinds symbol_kinds();
 Kinds base_kinds();
 Kinds signature_kinds();
 Kinds field_kinds();
-Kinds recorded_kinds();
+Kinds mark_kinds();
 
 void judge_presence(SymbolSink& sink);
 void judge_symbol(SymbolSink& sink);
@@ -48,7 +48,7 @@ void judge_signature(SymbolSink& sink);
 void judge_receiver(SymbolSink& sink);
 void judge_parameters(SymbolSink& sink);
 void judge_field(SymbolSink& sink);
-void judge_recorded(SymbolSink& sink);
+void judge_marks(SymbolSink& sink);
 
 // A class has its constructor's.
 SpelledSignature signature_of(const Symbol& symbol);
@@ -57,9 +57,9 @@ SpelledSignature signature_of(const Symbol& symbol);
 void weigh_abstract(SymbolSink& sink, Change& change);
 
 // Rates a constructor that is new or newly shown, where it takes the place of an inherited one.
-void weigh_first_constructor(const Pair& pair, const Golden& owner_before, Change& change);
+void weigh_first_constructor(const Pair& pair, const Namespace& owner_before, Change& change);
 
-// Makes a removal or a rename risky where a recording cannot tell that the old name is gone.
-void weigh_recorded_loss(SymbolSink& sink, Change& change);
+// Makes a removal or a rename risky where it is not certain that the old name is gone.
+void weigh_uncertain_loss(SymbolSink& sink, Change& change);
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

@@ -1,16 +1,17 @@
 #include <algorithm>
 
-#include "formats/python/language/builtins.h"
-#include "formats/python/language/types.h"
-#include "formats/python/rules/member_kinds.h"
-#include "formats/python/rules/subjects.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/type_names.h"
+#include "python/compare/rules/member_kinds.h"
+#include "python/compare/rules/subjects.h"
 
-namespace gitapi::formats::python {
+namespace gitapi::python::compare {
 namespace {
 
 using enum Severity;
 using Kind = Member::Kind;
+using Form = Member::Form;
 
 std::string describe(const Symbol& symbol) {
   switch (symbol.kind()) {
@@ -21,8 +22,8 @@ std::string describe(const Symbol& symbol) {
     case Kind::kCallable:
       return symbol.in_class() ? "method" : "function";
     case Kind::kAttribute:
-      if (is_instance_state(symbol.member->type)) return symbol.member->type;
-      return is_property(symbol.member->type) ? "property" : "attribute";
+      if (is_instance_state(*symbol.member)) return std::string(type_text(*symbol.member));
+      return is_property(*symbol.member) ? "property" : "attribute";
     default:
       return symbol.kind() == Kind::kField ? "field" : "enum value";
   }
@@ -31,24 +32,24 @@ std::string describe(const Symbol& symbol) {
 // An instance of a library's own class may define __call__; a built-in value or a property does not.
 bool may_be_callable(const Symbol& symbol) {
   if (symbol.kind() == Kind::kCallable || symbol.kind() == Kind::kClass) return true;
-  const std::string_view type =
-      symbol.kind() == Kind::kAttribute ? std::string_view(symbol.member->type) : "";
-  if (is_instance_state(type) || type == "type alias") return true;
-  // A recording lists whatever can be called as a function.
-  return !symbol.is_recorded() && !is_property(type) && !is_builtin(type) &&
+  if (symbol.kind() != Kind::kAttribute) return false;
+  const std::string_view type = symbol.member->type;
+  if (is_instance_state(*symbol.member) || symbol.member->form == Form::kTypeAlias) return true;
+
+  return !symbol.known().identity && !is_property(*symbol.member) && !is_builtin(type) &&
          (type.find('.') != std::string_view::npos || type.ends_with("function") ||
           type.ends_with("method") || type.ends_with("method_descriptor"));
 }
 
 bool has_public_members(const Symbol& symbol) {
-  return symbol.own != nullptr && std::ranges::any_of(symbol.own->members, [](const PlacedMember& placed) {
+  return symbol.own && std::ranges::any_of(symbol.own->members, [](const PlacedMember& placed) {
            return !placed.member->name.starts_with('_');
          });
 }
 
 // Its parameters are then compared with those of the function that it replaces.
 bool shows_constructor(const Symbol& symbol) {
-  const PlacedMember* init = symbol.own != nullptr ? symbol.own->constructor() : nullptr;
+  const PlacedMember* init = symbol.own ? symbol.own->constructor() : nullptr;
   return init != nullptr && !has_hidden_signature(*init->member, true);
 }
 
@@ -60,9 +61,9 @@ void judge_kind(SymbolSink& sink) {
   change.edit.signature_before = signature_of(before);
   change.edit.signature_after = signature_of(after);
   const bool loses_members =
-      after.kind() == Kind::kCallable || (before.kind() == Kind::kClass && !before.is_recorded());
+      after.kind() == Kind::kCallable || (before.kind() == Kind::kClass && !before.known().identity);
   if (loses_members && has_public_members(before)) return;
-  if (before.kind() == Kind::kCallable && !before.in_class() && !after.is_recorded() &&
+  if (before.kind() == Kind::kCallable && !before.in_class() && !after.known().identity &&
       shows_constructor(after)) {
     set_effect(change, kCompatible, "its constructor takes the calls");
   } else if (may_be_callable(before) && may_be_callable(after)) {
@@ -93,17 +94,16 @@ bool same_enum(const Symbol& before, const Symbol& after, PublicClasses& classes
 bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes) {
   const std::string_view a = before.member->type;
   const std::string_view b = after.member->type;
+  const Form was = before.member->form;
+  const Form now = after.member->form;
   // A default on the class takes nothing from its instances.
-  if (a == b || is_instance_state(a)) return true;
-  if (is_property(a) || is_property(b)) {
-    const auto is_read_on_class = [](std::string_view type) {
-      const std::string name = lower_case(last_part(type));
-      return name.ends_with("classproperty") || name.ends_with("class_property");
-    };
-    return is_property(a) == is_property(b) && (!is_read_on_class(a) || is_read_on_class(b));
+  if ((a == b && was == now) || is_instance_state(*before.member)) return true;
+  if (is_property(*before.member) || is_property(*after.member)) {
+    return is_property(*before.member) == is_property(*after.member) &&
+           (was != Form::kClassProperty || now == Form::kClassProperty);
   }
-  if (is_enum(a) && is_enum(b)) return same_enum(before, after, classes);
-  if (is_type_alias(a) && is_type_alias(b)) return true;
+  if (was == Form::kEnumMember && now == was) return same_enum(before, after, classes);
+  if (was == Form::kTypeAlias && now == was) return true;
   return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
          (last_part(a) == last_part(b) && in_same_library(a, b));
 }
@@ -112,9 +112,10 @@ void judge_value(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   if (!same_type(before, after, sink.context().classes)) {
-    set_values(sink.add(kAttributeTypeChanged), before.member->type, after.member->type);
-  } else if (after.in_class() && !is_abstract_property(before.member->type) &&
-             is_abstract_property(after.member->type)) {
+    set_values(sink.add(kAttributeTypeChanged), std::string(type_text(*before.member)),
+               std::string(type_text(*after.member)));
+  } else if (after.in_class() && !(before.known() & after.known()).marks &&
+             !before.member->facts().abstract && after.member->facts().abstract) {
     Change& change = sink.add(kAbstractChanged);
     set_values(change, "concrete", "abstract");
     weigh_abstract(sink, change);
@@ -129,7 +130,7 @@ void judge_leftovers(SymbolSink& sink, const std::string& before, const std::str
   change.kinship = {.alias_key = "unknown fields"};
 }
 
-void judge_body(SymbolSink& sink, const Golden& before, const Golden& after) {
+void judge_body(SymbolSink& sink, const Namespace& before, const Namespace& after) {
   // A message that is recorded as its class shows no options.
   if (before.class_style != after.class_style) return;
   if (after.deprecated && !before.deprecated)
@@ -143,7 +144,7 @@ void judge_body(SymbolSink& sink, const Golden& before, const Golden& after) {
 Kinds symbol_kinds() { return {&kAttributeTypeChanged, &kKindChanged, &kSymbolRenamed}; }
 
 SpelledSignature signature_of(const Symbol& symbol) {
-  const PlacedMember* init = symbol.own != nullptr ? symbol.own->constructor() : nullptr;
+  const PlacedMember* init = symbol.own ? symbol.own->constructor() : nullptr;
   return init != nullptr ? spelled(init->member, true) : spelled(symbol.member, symbol.in_class());
 }
 
@@ -155,12 +156,12 @@ void judge_symbol(SymbolSink& sink) {
     Change& change = sink.add(kSymbolRenamed);
     change.place.from = before.name;
     change.edit.evidence = pair.evidence;
-    weigh_recorded_loss(sink, change);
+    weigh_uncertain_loss(sink, change);
     change.edit.signature_before = signature_of(before);
     change.edit.signature_after = signature_of(after);
   }
-  if (after.member != nullptr && after.member->type == kAnnotation && before.member != nullptr &&
-      !is_property(before.member->type)) {
+  if (after.member != nullptr && after.member->form == Form::kAnnotation && before.member != nullptr &&
+      !is_property(*before.member)) {
     Change& change = sink.add(kKindChanged);
     set_values(change, describe(before), describe(after));
     change.edit.impact = "it has no value any more, so code that reads it breaks";
@@ -170,9 +171,9 @@ void judge_symbol(SymbolSink& sink) {
   if (after.kind() == Kind::kAttribute) judge_value(sink);
   if (before.member != nullptr && after.member != nullptr) {
     judge_leftovers(sink, before.member->facts().unknown, after.member->facts().unknown);
-    judge_leftovers(sink, before.member->facts().unknown_keys, after.member->facts().unknown_keys);
+    judge_leftovers(sink, before.member->facts().unknown_of_call, after.member->facts().unknown_of_call);
   }
   if (before.body() != nullptr && after.body() != nullptr) judge_body(sink, *before.body(), *after.body());
 }
 
-}  // namespace gitapi::formats::python
+}  // namespace gitapi::python::compare

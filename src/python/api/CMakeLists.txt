@@ -1,0 +1,1 @@
+gitapi_layer(python_api USES model)

@@ -1,0 +1,161 @@
+#include "gitapi/python/api/type.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <string_view>
+
+#include "gitapi/model/text.h"
+
+namespace gitapi::python {
+namespace {
+
+// What `typing` calls the classes that live elsewhere. Its other classes are those of collections.abc.
+constexpr auto kTypingAliases = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"List", "list"},
+    {"Dict", "dict"},
+    {"Set", "set"},
+    {"FrozenSet", "frozenset"},
+    {"Tuple", "tuple"},
+    {"Type", "type"},
+    {"Text", "str"},
+    {"LiteralString", "str"},
+    {"AbstractSet", "collections.abc.Set"},
+    {"Deque", "collections.deque"},
+    {"DefaultDict", "collections.defaultdict"},
+    {"OrderedDict", "collections.OrderedDict"},
+    {"Counter", "collections.Counter"},
+    {"ChainMap", "collections.ChainMap"},
+    {"Pattern", "re.Pattern"},
+    {"Match", "re.Match"},
+    {"ContextManager", "contextlib.AbstractContextManager"},
+    {"AsyncContextManager", "contextlib.AbstractAsyncContextManager"},
+});
+constexpr std::string_view kAbstractContainers =
+    "AsyncGenerator AsyncIterable AsyncIterator Awaitable Buffer ByteString Callable Collection Container "
+    "Coroutine Generator Hashable ItemsView Iterable Iterator KeysView Mapping MappingView MutableMapping "
+    "MutableSequence MutableSet Reversible Sequence Sized ValuesView";
+constexpr std::string_view kQualifiers = "Annotated ClassVar Final NotRequired ReadOnly Required";
+
+bool has_name(std::string_view names, std::string_view name) {
+  return std::ranges::count(split(names, ' '), name) > 0;
+}
+
+SharedType typing_type(std::string_view name, std::vector<SharedType> arguments) {
+  using enum Type::Kind;
+  if (name == "Any") return make_type(kAny);
+  if (name == "NoReturn" || name == "Never") return make_type(kNever);
+  if (name == "Self" || name == "AnyStr") return make_type(kVariable, std::string(name));
+  if (name == "Optional") arguments.push_back(make_type(kNone));
+  if (name == "Optional" || name == "Union" || name == "Literal") return union_of(arguments);
+  if (has_name(kQualifiers, name)) return arguments.empty() ? make_type(kAny) : arguments.front();
+  for (const auto& [alias, target] : kTypingAliases) {
+    if (name == alias) return make_type(kClass, std::string(target), std::move(arguments));
+  }
+  const std::string home = has_name(kAbstractContainers, name) ? "collections.abc." : "typing.";
+  return make_type(kClass, home + std::string(name), std::move(arguments));
+}
+
+std::string texts_of(const std::vector<SharedType>& types) {
+  std::vector<std::string> texts;
+  texts.reserve(types.size());
+  for (const SharedType& type : types) texts.push_back(to_text(*type));
+  return join(texts, ", ");
+}
+
+std::string literal_text(const Type& literal) {
+  return literal.arguments.empty() ? literal.name : to_text(*literal.arguments[0]) + "." + literal.name;
+}
+
+// The literals stand together, and None comes last.
+std::string union_text(const Type& type) {
+  std::vector<std::string> parts;
+  std::vector<std::string> literals;
+  bool has_none = false;
+  for (const SharedType& member : type.arguments) {
+    if (member->kind == Type::Kind::kNone) {
+      has_none = true;
+    } else if (member->kind == Type::Kind::kLiteral) {
+      literals.push_back(literal_text(*member));
+    } else {
+      parts.push_back(to_text(*member));
+    }
+  }
+  if (!literals.empty()) parts.push_back("Literal[" + join(literals, ", ") + "]");
+  if (has_none) parts.emplace_back("None");
+  return join(parts, " | ");
+}
+
+}  // namespace
+
+bool Type::operator==(const Type& other) const {
+  return kind == other.kind && name == other.name && is_equal(arguments, other.arguments);
+}
+
+bool is_equal(const SharedType& a, const SharedType& b) { return a == b || (a && b && *a == *b); }
+
+bool is_equal(const std::vector<SharedType>& a, const std::vector<SharedType>& b) {
+  return std::ranges::equal(a, b, [](const SharedType& x, const SharedType& y) { return is_equal(x, y); });
+}
+
+bool TypeParameter::operator==(const TypeParameter& other) const {
+  return name == other.name && variance == other.variance && has_default == other.has_default &&
+         is_variadic == other.is_variadic && is_equal(bound, other.bound);
+}
+
+SharedType make_type(Type::Kind kind, std::string name, std::vector<SharedType> arguments) {
+  return std::make_shared<const Type>(Type{kind, std::move(name), std::move(arguments)});
+}
+
+SharedType named_type(std::string name, std::vector<SharedType> arguments) {
+  const std::string_view home = parent_of(name);
+  if (home == "typing" || home == "typing_extensions")
+    return typing_type(last_part(name), std::move(arguments));
+  if (home == "builtins") name = std::string(last_part(name));
+  if (name == "None" || name == "types.NoneType") return make_type(Type::Kind::kNone);
+  if (name == "dataclasses.InitVar" && !arguments.empty()) return arguments.front();
+  return make_type(Type::Kind::kClass, std::move(name), std::move(arguments));
+}
+
+SharedType union_of(const std::vector<SharedType>& members) {
+  std::vector<SharedType> flat;
+  std::set<std::string_view> names;
+  const auto add = [&](const SharedType& type) {
+    const auto is_same = [&](const SharedType& known) { return is_equal(known, type); };
+    if (names.insert(type->name).second || std::ranges::none_of(flat, is_same)) flat.push_back(type);
+  };
+  for (const SharedType& member : members) {
+    if (member->kind == Type::Kind::kUnion) {
+      std::ranges::for_each(member->arguments, add);
+    } else if (member->kind != Type::Kind::kNever) {
+      add(member);
+    }
+  }
+  if (flat.empty()) return make_type(Type::Kind::kNever);
+  return flat.size() == 1 ? flat.front() : make_type(Type::Kind::kUnion, {}, std::move(flat));
+}
+
+std::string to_text(const Type& type) {
+  using enum Type::Kind;
+  switch (type.kind) {
+    case kAny:
+      return "Any";
+    case kNever:
+      return "Never";
+    case kNone:
+      return "None";
+    case kEllipsis:
+      return "...";
+    case kUnion:
+      return union_text(type);
+    case kLiteral:
+      return "Literal[" + literal_text(type) + "]";
+    case kList:
+      return "[" + texts_of(type.arguments) + "]";
+    default:
+      return std::string(last_part(type.name)) +
+             (type.arguments.empty() ? "" : "[" + texts_of(type.arguments) + "]");
+  }
+}
+
+}  // namespace gitapi::python

@@ -1,0 +1,1 @@
+gitapi_layer(python_compare USES model match python_api)
