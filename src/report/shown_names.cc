@@ -24,7 +24,6 @@ void put_widest_name_first(Finding& finding) {
 Review with_shown_names(Review review) {
   const Naming& naming = review.naming;
   const auto show = [&](std::string& name) { name = shown_name(naming, name); };
-  for (SurfaceName& surface : review.surfaces) surface.name = shown_surface(naming, surface.name);
   for (Finding& finding : review.findings) {
     for (Occurrence& place : finding.occurrences) {
       for (std::string* name : {&place.symbol, &place.from, &place.module}) show(*name);
@@ -48,6 +47,10 @@ ReleaseNotes as_shown(ReleaseNotes notes) {
         })) {
       put_widest_name_first(finding);
     }
+  }
+  for (SurfaceExtent& surface : notes.background.surfaces) {
+    surface.name = shown_surface(notes.review.naming, surface.name);
+    for (std::string& root : surface.roots) root = shown_name(notes.review.naming, root);
   }
   if (notes.review.naming.changes_reports()) notes.review = with_shown_names(std::move(notes.review));
   return notes;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "gitapi/model/review.h"
+#include "gitapi/releases/background.h"
 
 namespace gitapi {
 
@@ -27,15 +26,7 @@ struct ReleaseNotes {
   std::optional<VersionAdvice> advice;
   Review review;
   std::vector<std::string> uncompared;  // what `previous` had without API files
-  // These two by fingerprint.
-  std::unordered_map<std::string, std::shared_ptr<const CommitInfo>> credits;
-  std::unordered_map<std::string, std::vector<std::string>>
-      kept_on;  // surfaces that still have a removed name
-
-  const CommitInfo* credit_for(const Finding& finding) const {
-    const auto credit = credits.find(finding.fingerprint);
-    return credit == credits.end() ? nullptr : credit->second.get();
-  }
+  Background background;
 };
 
 }  // namespace gitapi

@@ -34,6 +34,7 @@ struct NotesHooks {
   std::function<void(Review&)> narrow;  // drops the findings that the notes should leave out
   std::function<void(std::size_t)> progress;
   engine::Engine* whole = nullptr;  // for version advice, where the notes' own engine sees only some paths
+  bool wants_members = false;
 };
 
 ReleaseNotes release_notes(engine::Engine& engine, const git::Repository& repository,

@@ -57,7 +57,8 @@ std::string release_html(const ReleaseNotes& notes, const Options& options, int 
   // Each release links to the files of its own two commits.
   Options own = options;
   own.files_url_before = own.files_url_after = "";
-  findings.start(notes.review, own, [&](const Finding& finding) { return notes.credit_for(finding); });
+  findings.start(notes.review, own,
+                 [&](const Finding& finding) { return notes.background.credit_for(finding); });
   std::string html = diagnostics_html(notes.review);
   for (auto& [section, listed] : by_section(notes.review)) {
     std::erase_if(listed, [&](const Finding* finding) { return findings.groups().is_member(*finding); });

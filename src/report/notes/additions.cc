@@ -100,13 +100,13 @@ std::string clauses_of(const Groups& groups, std::string_view module, const Find
 
 }  // namespace
 
-std::string additions_sentence(const Review& review, const Groups& groups, std::string_view module,
+std::string additions_sentence(const ReleaseNotes& notes, const Groups& groups, std::string_view module,
                                const Findings& added) {
   std::vector<std::string> remarks;
   std::map<std::string, Findings> by_reach;
   for (const Finding* finding : added) {
     if (finding->symbol != module) {
-      by_reach[reach_of(review, *finding)].push_back(finding);
+      by_reach[reach_of(notes, *finding)].push_back(finding);
     } else if (remarks.empty()) {
       remarks.emplace_back("new module");
     }

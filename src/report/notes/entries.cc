@@ -70,7 +70,7 @@ std::string NotesEntries::credit(const Findings& findings, bool all_or_none) con
   std::unordered_set<ObjectId> seen;
   std::vector<std::string> credits;
   for (const Finding* finding : findings) {
-    const CommitInfo* commit = notes_.credit_for(*finding);
+    const CommitInfo* commit = notes_.background.credit_for(*finding);
     if (commit == nullptr || !seen.insert(commit->id).second) continue;
     const std::optional<Link> request = request_link(options_, *commit);
     credits.push_back((request ? markdown_of(*request) + ", " : "") +
@@ -94,7 +94,8 @@ std::string NotesEntries::entry_key(const Finding& finding) const {
   } else if (is_op_withdrawal(finding) && !verbose()) {
     key = finding.kind();
   } else if (is_plain_removal && !verbose()) {
-    key = fmt::format("{} {}", parent_of(finding.symbol), notes_.kept_on.contains(finding.fingerprint));
+    key = fmt::format("{} {}", parent_of(finding.symbol),
+                      notes_.background.kept_on.contains(finding.fingerprint));
   } else {
     return {};
   }
@@ -103,7 +104,7 @@ std::string NotesEntries::entry_key(const Finding& finding) const {
     (key += ' ') += changes_parameters(finding) ? name : parent_of(name);
   }
   return fmt::format("{} {} {} {}", key, name_of(finding.severity), name_of(finding.stability),
-                     reach_of(notes_.review, finding));
+                     reach_of(notes_, finding));
 }
 
 std::vector<Findings> NotesEntries::alike_together(const Findings& findings) const {
@@ -133,10 +134,10 @@ std::string NotesEntries::group_of(const Finding& leader) const {
       lines += "\n  " + replaced(trimmed(entry(alike, false)), "\n", "\n  ");
     return lines;
   }
-  const std::string own_reach = reach_of(notes_.review, leader);
+  const std::string own_reach = reach_of(notes_, leader);
   std::map<std::string, Findings> by_reach;
   for (const Finding* member : members) {
-    const std::string reach = is_implied(leader, *member) ? own_reach : reach_of(notes_.review, *member);
+    const std::string reach = is_implied(leader, *member) ? own_reach : reach_of(notes_, *member);
     by_reach[reach == own_reach
                  ? ""
                  : fmt::format("*in {}:* ", reach.empty() ? "every surface" : markdown_text(reach))]
@@ -156,7 +157,7 @@ std::string NotesEntries::entry(const Findings& alike, bool marks_breaks) const 
   const bool is_long = changes_parameters(first);
   return fmt::format("- {}{}{}.{}{}{}\n",
                      marks_breaks && first.severity == Severity::kBreaking ? "**Breaking:** " : "",
-                     sentence_of(notes_.review, alike, verbose()), credit(alike, false),
+                     sentence_of(notes_, alike, verbose()), credit(alike, false),
                      migration.empty() ? ""
                      : is_long         ? "\n  "
                                        : " ",
@@ -168,10 +169,9 @@ std::string NotesEntries::additions(const Findings& findings) const {
   for (const Finding* finding : findings) modules[module_of(*finding)].push_back(finding);
   std::string text;
   for (const auto& [module, added] : modules) {
-    text += added.size() == 1
-                ? entry(added, false)
-                : fmt::format("- {}{}.\n", additions_sentence(notes_.review, groups_, module, added),
-                              credit(added, true));
+    text += added.size() == 1 ? entry(added, false)
+                              : fmt::format("- {}{}.\n", additions_sentence(notes_, groups_, module, added),
+                                            credit(added, true));
   }
   return text;
 }

@@ -17,7 +17,8 @@ std::string notes_json(const ReleaseNotes& notes) {
   auto written = review["findings"].begin();
   for (const Finding& finding : notes.review.findings) {
     (*written)["section"] = name_of(section_of(finding));
-    if (const CommitInfo* commit = notes.credit_for(finding)) (*written)["commit"] = json_of(*commit);
+    if (const CommitInfo* commit = notes.background.credit_for(finding))
+      (*written)["commit"] = json_of(*commit);
     ++written;
   }
   return json_line(review);

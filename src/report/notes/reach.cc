@@ -31,20 +31,29 @@ std::string_view widest_word(std::string_view surface, const Names& reached, con
   return widest;
 }
 
+// A surface that holds only other modules could never have had it.
+bool could_hold(const SurfaceExtent& surface, std::string_view symbol) {
+  return surface.roots.empty() ||
+         std::ranges::any_of(surface.roots, [&](const std::string& root) { return is_within(symbol, root); });
+}
+
 }  // namespace
 
-std::string reach_of(const Review& review, const Finding& finding) {
+std::string reach_of(const ReleaseNotes& notes, const Finding& finding) {
   if (is_about_op(finding) && !differs_by_language(finding)) return {};
   Names reached;
   for (const Occurrence& place : finding.occurrences) {
     if (place.symbol == finding.symbol) reached.insert(place.surface);
   }
-  const auto known = std::ranges::find_if(
-      review.surfaces, [&](const SurfaceName& each) { return reached.contains(each.name); });
+  const std::vector<SurfaceExtent>& surfaces = notes.background.surfaces;
+  const auto known =
+      std::ranges::find_if(surfaces, [&](const SurfaceExtent& each) { return reached.contains(each.name); });
   Names all;
-  for (const SurfaceName& surface : review.surfaces) {
+  for (const SurfaceExtent& surface : surfaces) {
     // A surface that is gone has no format to go by.
-    if (known == review.surfaces.end() || surface.format == known->format) all.insert(surface.name);
+    if ((known == surfaces.end() || surface.format == known->format) &&
+        (reached.contains(surface.name) || could_hold(surface, finding.symbol)))
+      all.insert(surface.name);
   }
   if (std::ranges::includes(reached, all)) return {};
 

@@ -62,8 +62,8 @@ std::string headlines_of(const Findings& alike) {
 
 // "It remains in v1", with the name that reaches it there.
 std::string where_it_remains(const ReleaseNotes& notes, const Findings& alike) {
-  const auto kept = notes.kept_on.find(alike.front()->fingerprint);
-  if (kept == notes.kept_on.end()) return {};
+  const auto kept = notes.background.kept_on.find(alike.front()->fingerprint);
+  if (kept == notes.background.kept_on.end()) return {};
   const Naming& naming = notes.review.naming;
   const bool several = alike.size() > 1;
   const std::string symbol = read_name(naming, alike.front()->symbol).name;
@@ -94,9 +94,9 @@ std::vector<std::string> as_code(std::vector<std::string> names) {
   return names;
 }
 
-std::string sentence_of(const Review& review, const Findings& alike, bool in_full) {
+std::string sentence_of(const ReleaseNotes& notes, const Findings& alike, bool in_full) {
   const Finding& first = *alike.front();
-  std::string reach = reach_of(review, first);
+  std::string reach = reach_of(notes, first);
   if (!reach.empty()) reach = ", in " + markdown_text(reach);
   std::vector<std::string> others = other_names(first);
   std::string text;
