@@ -18,7 +18,7 @@ install_packages test
 prefix=$build/packages
 [[ -x $prefix/bin/cmake ]] || micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
   gxx cmake ninja pkg-config libgit2 libprotobuf fmt mimalloc cli11 tomlplusplus nlohmann_json libcurl libiconv zlib \
-  libdeflate openssl gtest gmock cpp-httplib
+  libdeflate libutf8proc openssl gtest gmock cpp-httplib
 
 # Unoptimised, it builds several times faster and meets the same headers.
 (

@@ -7,7 +7,7 @@ build=${GITAPI_BUILD_DIR:-$root/build}
 product_packages=(
   g++ cmake ninja-build pkg-config git protobuf-compiler
   libgit2-dev libprotobuf-dev libfmt-dev libmimalloc-dev nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
-  libcurl4-openssl-dev zlib1g-dev libdeflate-dev libssl-dev
+  libcurl4-openssl-dev zlib1g-dev libdeflate-dev libutf8proc-dev libssl-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev libcpp-httplib-dev

@@ -33,6 +33,7 @@ requirements:
     - tomlplusplus
     - zlib
     - libdeflate
+    - libutf8proc
     - openssl
 
 tests:

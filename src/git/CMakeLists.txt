@@ -1,1 +1,1 @@
-gitapi_layer(git USES model LIBRARIES PkgConfig::LIBGIT2 PkgConfig::LIBDEFLATE OpenSSL::Crypto ZLIB::ZLIB Iconv::Iconv)
+gitapi_layer(git USES model LIBRARIES PkgConfig::LIBGIT2 PkgConfig::LIBDEFLATE OpenSSL::Crypto ZLIB::ZLIB)

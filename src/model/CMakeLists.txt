@@ -1,1 +1,1 @@
-gitapi_layer(model)
+gitapi_layer(model LIBRARIES Iconv::Iconv)

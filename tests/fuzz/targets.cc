@@ -9,7 +9,7 @@ const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> table = {
       {"commit", commit},   {"tree", tree},       {"revision", revision}, {"pathspec", pathspec},
       {"heredoc", heredoc}, {"argspec", argspec}, {"golden", golden},     {"op_list", op_list},
-      {"kotlin", kotlin},   {"dotnet", dotnet}};
+      {"python", python},   {"kotlin", kotlin},   {"dotnet", dotnet}};
   return table;
 }
 

@@ -20,6 +20,7 @@ void heredoc(std::string_view bytes);
 void argspec(std::string_view bytes);
 void golden(std::string_view bytes);
 void op_list(std::string_view bytes);
+void python(std::string_view bytes);
 void kotlin(std::string_view bytes);
 void dotnet(std::string_view bytes);
 

@@ -1,10 +1,10 @@
 #include "git/commits/raw_commit.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <string>
+
+#include "gitapi/model/recode.h"
 
 namespace gitapi::git {
 namespace {
@@ -69,16 +69,8 @@ std::string subject_of(std::string_view message) {
 
 // As in git, text that is not in the encoding it declares stays as it is.
 void convert_to_utf8(std::string& text, const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return;
-  std::string converted(4 * text.size(), '\0');
-  char* in = text.data();
-  char* out = converted.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = converted.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left == 0) text.assign(converted.data(), out);
+  Recoded converted = recode(text, encoding, "UTF-8");
+  if (converted.is_whole) text = std::move(converted.text);
 }
 
 }  // namespace

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "gitapi/python/syntax/tree.h"
+
+// What a Definition tells of a function's body, from its statements.
+namespace gitapi::python::syntax {
+
+void add_stores(List<Stmt> body, std::string_view receiver, std::vector<Store>& stores);
+int count_statements(List<Stmt> body);
+bool has_definition(List<Stmt> body);
+
+}  // namespace gitapi::python::syntax

@@ -1,0 +1,1 @@
+gitapi_add_subfolders()

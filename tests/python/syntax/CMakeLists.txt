@@ -1,0 +1,1 @@
+gitapi_test(python_syntax USES python_syntax)
