@@ -146,6 +146,26 @@ inline constexpr RuleInfo kSymbolRenamed{
     "signature has a finding of its own.",
     "def lib.sparse_add(a, b)",
     "def lib.sparse.add(a, b)"};
+inline constexpr RuleInfo kSymbolDeprecated{
+    "symbol.deprecated",
+    Subject::kSymbol,
+    Event::kDeprecated,
+    kCompatible,
+    "{symbol} is deprecated: {after}",
+    "",
+    "A Python name is marked `@deprecated` or now warns of its deprecation, or a metalava file marks a name "
+    "`@Deprecated`. A proto message or field is deprecated by its option.",
+    "def clip(x)",
+    "@deprecated(\"use clamp\")\ndef clip(x)"};
+inline constexpr RuleInfo kSymbolUndeprecated{"symbol.undeprecated",
+                                              Subject::kSymbol,
+                                              Event::kChanged,
+                                              kCompatible,
+                                              "{symbol} is no longer deprecated",
+                                              "",
+                                              "A name has lost its deprecation.",
+                                              "@deprecated(\"use clamp\")\ndef clip(x)",
+                                              "def clip(x)"};
 inline constexpr RuleInfo kBaseAdded{
     "base.added",
     Subject::kBase,

@@ -25,6 +25,9 @@ class GoldenFormat : public ApiFormat {
     for (const LoadedFile& file : files.files(kGoldenType)) goldens.push_back(held_in(file));
     list_symbols(api, goldens, surface, keyword_only, take);
   }
+  std::shared_ptr<const ApiModel> model(FileSet& files, KeywordOnly /*keyword_only*/) const override {
+    return std::make_shared<GoldenApi>(files);
+  }
   std::vector<const RuleInfo*> kinds() const override { return python_kinds(); }
   std::vector<Shorthand> shorthands() const override {
     return {{"tf", "tensorflow", ""},

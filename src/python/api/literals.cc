@@ -61,6 +61,8 @@ bool skip_literal(std::string_view& text, int depth) {
   return true;
 }
 
+}  // namespace
+
 std::string as_string(std::string_view text) {
   const bool has_apostrophe = text.find('\'') != std::string_view::npos;
   const char quote = has_apostrophe && text.find('"') == std::string_view::npos ? '"' : '\'';
@@ -77,8 +79,6 @@ std::string as_string(std::string_view text) {
   }
   return source + quote;
 }
-
-}  // namespace
 
 std::optional<std::string> exact_number(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789";

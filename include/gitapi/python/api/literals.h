@@ -18,6 +18,9 @@ struct EnumMember {
 // "Mode.FAST" or "<Mode.FAST: 1>". The capitals tell it from a string such as "model.json".
 std::optional<EnumMember> enum_member(std::string_view text);
 
+// As repr() prints a string.
+std::string as_string(std::string_view text);
+
 // A Python expression for a default. What has none, such as "<function relu>", becomes a string.
 std::string printed_value_as_source(std::string_view text);
 std::string recorded_value_as_source(std::string_view text);

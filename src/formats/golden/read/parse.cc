@@ -11,6 +11,7 @@
 #include "formats/shared/source_text.h"
 #include "formats/shared/text_proto.h"
 #include "formats/shared/text_proto_files.h"
+#include "gitapi/formats/golden/recording.h"
 #include "gitapi/model/limits.h"
 #include "golden.pb.h"
 
@@ -143,6 +144,7 @@ GoldenFile parse_golden(std::string_view text) {
     file.version = message.recorded();
     golden.known = known_in_version(file.version);
     golden.unlisted = body.unlisted();
+    golden.more = read_traits(body);
     read_namespace(body, proto, top.inside(message.body_case(), -1, body), golden);
   }
   golden.path = message.path();

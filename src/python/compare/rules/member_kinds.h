@@ -7,27 +7,6 @@ namespace gitapi::python::compare {
 
 using enum Severity;
 
-inline constexpr RuleInfo kSymbolDeprecated{
-    "symbol.deprecated",
-    Subject::kSymbol,
-    Event::kDeprecated,
-    kCompatible,
-    "{symbol} is deprecated: {after}",
-    "",
-    "A name of a recorded package is marked `@deprecated`, or its module's `__getattr__` now warns of it. A "
-    "proto message is deprecated by its option.",
-    "def clip(x)",
-    "@deprecated(\"use clamp\")\ndef clip(x)"};
-inline constexpr RuleInfo kSymbolUndeprecated{
-    "symbol.undeprecated",
-    Subject::kSymbol,
-    Event::kChanged,
-    kCompatible,
-    "{symbol} is no longer deprecated",
-    "",
-    "A name of a recorded package, or a proto message, has lost its deprecation.",
-    "@deprecated(\"use clamp\")\ndef clip(x)",
-    "def clip(x)"};
 inline constexpr RuleInfo kAbstractChanged{
     "member.abstract_changed",
     Subject::kSymbol,
