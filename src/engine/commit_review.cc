@@ -12,12 +12,10 @@ tree::Scanned parent_side(const CommitLayouts& commit, std::size_t index) {
   return commit.parents.empty() ? tree::Scanned() : commit.parents[index];
 }
 
-// `new_files` are those of a merge that differ from every parent.
 void judge(Comparison& comparison, const CommitLayouts& commit, const CommitInfo& info,
-           std::size_t parent_index, const std::set<std::string>& new_files, tree::FileStore& store,
-           const Settings& settings) {
+           std::size_t parent_index, const NewInMerge& news, Context& context) {
   comparison.judge({info.message});
-  mark_merge_only(comparison.changes(), commit, parent_index, new_files, store, settings);
+  mark_merge_only(comparison.changes(), commit, parent_index, news, context);
 }
 
 Review finish(Comparison& comparison, CommitInfo info, std::size_t parent_index) {
@@ -28,23 +26,23 @@ Review finish(Comparison& comparison, CommitInfo info, std::size_t parent_index)
   return review;
 }
 
-std::set<std::string> new_files_of(const CommitLayouts& commit, tree::FileStore& store,
-                                   const Settings& settings) {
-  return commit.parents.size() > 1 ? files_new_in_merge(commit, store, settings) : std::set<std::string>();
-}
-
 // Merging the main line into a branch changes thousands of files against the first parent, and
 // hardly ever adds anything. So the few files that could are judged first.
-std::optional<Review> review_merge_alone(const CommitLayouts& merge, tree::FileStore& store,
-                                         const Settings& settings) {
-  const std::set<std::string> files = new_files_of(merge, store, settings);
-  if (files.empty()) return std::nullopt;
-  CommitInfo info = store.repository().describe(merge.id);
-  Comparison comparison(store, settings, merge.parents[0], merge.own);
-  comparison.restrict_to(files);
-  judge(comparison, merge, info, 0, files, store, settings);
+std::optional<Review> review_merge_alone(const CommitLayouts& merge, Context& context) {
+  NewInMerge news = new_in_merge(merge, context);
+  if (news.empty()) return std::nullopt;
+  std::set<std::string>& files = news.files;
+  CommitInfo info = context.store.repository().describe(merge.id);
+  Comparison comparison(context, merge.parents[0], merge.own);
+  comparison.restrict_to(files, news.has_source);
+  judge(comparison, merge, info, 0, news, context);
   std::erase_if(comparison.changes(), [](const Change& change) { return !change.place.merge_only; });
   Review review = finish(comparison, std::move(info), 0);
+  for (const Finding& finding : review.findings) {
+    for (const Occurrence& place : finding.occurrences) {
+      if (comparison.is_from_source(place)) files.insert(place.file);
+    }
+  }
   std::erase_if(review.files, [&](const ChangedFile& file) { return !files.contains(file.path); });
   // Whatever else is wrong with a parent's file was said at the commit that made it so.
   std::erase_if(review.diagnostics, [&](const Diagnostic& diagnostic) {
@@ -55,32 +53,27 @@ std::optional<Review> review_merge_alone(const CommitLayouts& merge, tree::FileS
 
 }  // namespace
 
-Review review_commit(const CommitLayouts& commit, std::size_t parent_index, tree::FileStore& store,
-                     const Settings& settings) {
-  CommitInfo info = store.repository().describe(commit.id);
-  Comparison comparison(store, settings, parent_side(commit, parent_index), commit.own,
-                        Comparison::Reading::kAhead);
-  judge(comparison, commit, info, parent_index, new_files_of(commit, store, settings), store, settings);
-  const bool has_api = comparison.has_api();
+Review review_commit(const CommitLayouts& commit, std::size_t parent_index, Context& context) {
+  CommitInfo info = context.store.repository().describe(commit.id);
+  Comparison comparison(context, parent_side(commit, parent_index), commit.own, Comparison::Reading::kAhead);
+  judge(comparison, commit, info, parent_index, new_in_merge(commit, context), context);
   Review review = finish(comparison, std::move(info), parent_index);
-  review.has_api = has_api;
+  comparison.say_whether_has_api(review);
   return review;
 }
 
 std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool first_parent,
-                                           const std::optional<Focus>& focus, tree::FileStore& store,
-                                           const Settings& settings) {
+                                           const std::optional<Focus>& focus, Context& context) {
   std::optional<Review> review;
-  if (focus && !settings.search_all && !settings.plain &&
-      !Comparison(store, settings, parent_side(commit, 0), commit.own).probe(*focus)) {
+  if (focus && !context.settings.search_all && !context.settings.plain &&
+      !Comparison(context, parent_side(commit, 0), commit.own).probe(*focus)) {
     return review;
   }
   if (!first_parent && commit.parents.size() > 1) {
-    review = review_merge_alone(commit, store, settings);
-  } else if (Comparison comparison(store, settings, parent_side(commit, 0), commit.own);
-             comparison.has_work()) {
-    CommitInfo info = store.repository().describe(commit.id);
-    judge(comparison, commit, info, 0, new_files_of(commit, store, settings), store, settings);
+    review = review_merge_alone(commit, context);
+  } else if (Comparison comparison(context, parent_side(commit, 0), commit.own); comparison.has_work()) {
+    CommitInfo info = context.store.repository().describe(commit.id);
+    judge(comparison, commit, info, 0, new_in_merge(commit, context), context);
     review = finish(comparison, std::move(info), 0);
   }
   if (review && review->findings.empty() && review->diagnostics.empty()) review.reset();

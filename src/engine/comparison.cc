@@ -7,32 +7,33 @@
 
 namespace gitapi::engine {
 
-using tree::GroupPair;
+using tree::SurfacePair;
 
 Comparison::Part::Part(tree::FileStore& store, const Filing& its_filing, const tree::Scanned& old_side,
-                       const tree::Scanned& new_side, const tree::Scope& scope)
+                       const tree::Scanned& new_side)
     : filing(its_filing),
-      before(store, filing, old_side, scope),
-      after(store, filing, new_side, scope),
+      before(store, filing, old_side),
+      after(store, filing, new_side),
       pairs(pair_in_place(before, after)) {}
 
-Comparison::Comparison(tree::FileStore& store, const Settings& settings, const tree::Scanned& before,
-                       const tree::Scanned& after, Reading reading)
-    : store_(store), settings_(settings) {
-  std::vector<const GroupPair*> in_place;
-  for (const Filing* filing : store.filings()) {
-    for (GroupPair& pair : parts_.emplace_back(store, *filing, before, after, scope_of(settings)).pairs)
+Comparison::Comparison(Context& context, const tree::Scanned& before, const tree::Scanned& after,
+                       Reading reading)
+    : store_(context.store), settings_(context.settings), source_(context, before, after) {
+  std::vector<const SurfacePair*> in_place;
+  for (const Filing* filing : store_.filings()) {
+    for (SurfacePair& pair : parts_.emplace_back(store_, *filing, before, after).pairs)
       in_place.push_back(&pair);
   }
-  if (reading == Reading::kAhead && may_use_helper(settings)) preloader_.emplace(store, in_place);
+  if (reading == Reading::kAhead && may_use_helper(settings_)) preloader_.emplace(store_, in_place);
   for (Part& part : parts_) {
-    part.pairs = pair_groups(part.before, part.after, std::move(part.pairs));
-    for (GroupPair& pair : part.pairs) pairs_.push_back(&pair);
+    part.pairs = pair_surfaces(part.before, part.after, std::move(part.pairs));
+    for (SurfacePair& pair : part.pairs) pairs_.push_back(&pair);
   }
 }
 
-void Comparison::restrict_to(const std::set<std::string>& paths) {
-  for (GroupPair* pair : pairs_) {
+void Comparison::restrict_to(const std::set<std::string>& paths, bool keeps_source) {
+  judges_source_ = keeps_source;
+  for (SurfacePair* pair : pairs_) {
     std::erase_if(pair->files, [&](const auto& file) {
       return !paths.contains(pair->after->path_of(tree::name_of(file)));
     });
@@ -40,22 +41,24 @@ void Comparison::restrict_to(const std::set<std::string>& paths) {
 }
 
 bool Comparison::has_work() const {
-  return std::ranges::any_of(pairs_, [&](const GroupPair* pair) {
-    return pair->is_relocated() || std::ranges::any_of(pair->files, [&](const auto& file) {
-             return settings_.paths.empty() ||
-                    settings_.paths.matches(
-                        (file.after ? pair->after : pair->before)->path_of(tree::name_of(file)));
-           });
-  });
+  return source_.has_work() || std::ranges::any_of(pairs_, [&](const SurfacePair* pair) {
+           return pair->is_relocated() || std::ranges::any_of(pair->files, [&](const auto& file) {
+                    return settings_.paths.empty() ||
+                           settings_.paths.matches(
+                               (file.after ? pair->after : pair->before)->path_of(tree::name_of(file)));
+                  });
+         });
 }
 
 bool Comparison::probe(const Focus& focus) {
-  for (GroupPair* pair : pairs_) {
+  for (SurfacePair* pair : pairs_) {
     std::erase_if(pair->files, [&](const auto& file) {
       return !focus.file_matters(pair->after->filing(), tree::name_of(file));
     });
   }
-  if (std::ranges::all_of(pairs_, [](const GroupPair* pair) { return pair->files.empty(); })) return false;
+  if (!source_.has_work() &&
+      std::ranges::all_of(pairs_, [](const SurfacePair* pair) { return pair->files.empty(); }))
+    return false;
   judge({});
   return std::ranges::count(judgement_.diagnostics, Diagnostic::Level::kError, &Diagnostic::level) > 0 ||
          std::ranges::any_of(judgement_.changes, focus.change_matters);
@@ -63,9 +66,9 @@ bool Comparison::probe(const Focus& focus) {
 
 // An unchanged file that a rule needed, and could not read, leaves the review incomplete too.
 void Comparison::note_missed_files(const Part& part) {
-  for (const tree::FileGroup& group : part.after.opened()) {
-    for (const auto& [name, file] : group.missed())
-      report_problems(group.path_of(name), Side::kAfter, file->error, {}, judgement_.diagnostics);
+  for (const tree::SurfaceFiles& set : part.after.opened()) {
+    for (const auto& [name, file] : set.missed())
+      report_problems(set.path_of(name), Side::kAfter, file->error, {}, judgement_.diagnostics);
   }
 }
 
@@ -78,17 +81,26 @@ void Comparison::judge(Hints hints) {
     const auto changed = surfaces.by_format.find(format.get());
     if (changed == surfaces.by_format.end()) continue;
     Part& part = *std::ranges::find(parts_, &format->filing(), [](const Part& each) { return &each.filing; });
-    judgement_.take(
+    Judgement found =
         format->compare({changed->second, part.before, part.after, hints, settings_.policy.keyword_only,
-                         preloader_.has_value(), judgement_.changes}));
+                         preloader_.has_value(), judgement_.changes});
+    std::erase_if(found.changes,
+                  [&](const Change& change) { return source_.replaces(*format, change.place.symbol); });
+    judgement_.take(std::move(found));
   }
   for (const Part& part : parts_) note_missed_files(part);
+  if (judges_source_) {
+    source_.list_files(files_);
+    judgement_.take(source_.judge(hints, preloader_.has_value()));
+  }
+  has_files_ = !files_.empty();
 }
 
-bool Comparison::has_api() {
-  return !files_.empty() || std::ranges::any_of(parts_, [](Part& part) {
-    return part.after.has_api() || part.before.has_api();
-  });
+void Comparison::say_whether_has_api(Review& review) {
+  review.has_api = has_files_ || source_.has_api() || std::ranges::any_of(parts_, [](Part& part) {
+                     return part.after.has_api() || part.before.has_api();
+                   });
+  if (!review.has_api) review.why_no_api = source_.advice();
 }
 
 Review Comparison::finish() {

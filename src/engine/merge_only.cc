@@ -76,49 +76,65 @@ class ParentDifferences {
 };
 
 void add_new_files(const CommitLayouts& merge, tree::FileStore& store, const Filing& filing,
-                   const tree::Scope& scope, std::set<std::string>& paths) {
-  tree::ApiTree result(store, filing, merge.own, scope);
+                   std::set<std::string>& paths) {
+  tree::ApiTree result(store, filing, merge.own);
   std::deque<tree::ApiTree> parents;
-  for (const tree::Scanned& parent : merge.parents) parents.emplace_back(store, filing, parent, scope);
-  std::set<std::string> groups;
-  for (const tree::ApiTree* side : {&result, &parents[0]}) {
-    for (const auto& [path, contents] : side->groups()) groups.insert(path);
-  }
-  for (const std::string& path : groups) {
+  for (const tree::Scanned& parent : merge.parents) parents.emplace_back(store, filing, parent);
+  for (const std::string& path : result.differing_from(parents[0])) {
     const auto has_it = [&](const tree::ApiTree& parent) {
       return parent.contents_at(path) == result.contents_at(path);
     };
     if (std::ranges::any_of(parents, has_it)) continue;
-    tree::FileGroup& group = result.at(path);
+    tree::SurfaceFiles& set = result.at(path);
     std::map<std::string_view, std::size_t> differing;
     for (tree::ApiTree& parent : parents) {
-      for (const git::TreeDifference& file : group.changes_since(parent.at(path)))
+      for (const git::TreeDifference& file : set.changes_since(parent.at(path)))
         ++differing[tree::name_of(file)];
     }
     for (const auto& [name, count] : differing) {
-      if (count >= parents.size()) paths.insert(group.path_of(name));
+      if (count >= parents.size()) paths.insert(set.path_of(name));
     }
+  }
+}
+
+void add_new_source(const CommitLayouts& merge, Sources& sources, NewInMerge& news) {
+  if (!sources.reads(merge.parents[0], merge.own)) return;
+  const std::shared_ptr<const SourceSide> result = sources.side(merge.own.tree);
+  std::vector<std::shared_ptr<const SourceSide>> parents;
+  for (const tree::Scanned& parent : merge.parents) {
+    if (!parents.emplace_back(sources.side(parent.tree))->differs_from(*result)) return;
+  }
+  news.has_source = true;
+  for (const SourceDifference& file :
+       differences_between(parents[0]->tree.top.get(), result->tree.top.get())) {
+    const auto has_it = [&](const std::shared_ptr<const SourceSide>& parent) {
+      const SourceFile* own = parent->tree.top->file(file.name);
+      return own != nullptr && file.after != nullptr ? own->id == file.after->id : own == file.after;
+    };
+    if (std::ranges::none_of(parents, has_it))
+      news.files.insert((file.after != nullptr ? result : parents[0])->tree.path_of(file.name));
   }
 }
 
 }  // namespace
 
-std::set<std::string> files_new_in_merge(const CommitLayouts& merge, tree::FileStore& store,
-                                         const Settings& settings) {
-  std::set<std::string> paths;
-  for (const Filing* filing : store.filings())
-    add_new_files(merge, store, *filing, scope_of(settings), paths);
-  return paths;
+NewInMerge new_in_merge(const CommitLayouts& commit, Context& context) {
+  NewInMerge news;
+  if (commit.parents.size() < 2) return news;
+  for (const Filing* filing : context.store.filings())
+    add_new_files(commit, context.store, *filing, news.files);
+  add_new_source(commit, context.sources, news);
+  return news;
 }
 
 void mark_merge_only(std::vector<Change>& changes, const CommitLayouts& merge, std::size_t parent_index,
-                     const std::set<std::string>& files, tree::FileStore& store, const Settings& settings) {
-  if (files.empty() || changes.empty()) return;
+                     const NewInMerge& news, Context& context) {
+  if (news.empty() || changes.empty()) return;
   for (Change& change : changes) change.place.merge_only = true;
   for (std::size_t i = 0; i < merge.parents.size(); ++i) {
     if (i == parent_index) continue;
-    Comparison other(store, settings, merge.parents[i], merge.own);
-    other.restrict_to(files);
+    Comparison other(context, merge.parents[i], merge.own);
+    other.restrict_to(news.files, news.has_source);
     other.judge({});
     const ParentDifferences differences(other.changes());
     for (Change& change : changes)

@@ -6,6 +6,9 @@
 #include "formats/golden/format.h"
 #include "formats/jvm/format.h"
 #include "formats/ops/format.h"
+#include "formats/shared/surface_kinds.h"
+#include "formats/source/filing.h"
+#include "gitapi/formats/source/packages.h"
 #include "gitapi/kinds/symbol_kinds.h"
 #include "gitapi/model/text.h"
 
@@ -32,12 +35,20 @@ Formats make_formats(bool plain) {
   return formats;
 }
 
+Source make_source(const PythonScope& scope, bool /*plain*/) { return {source::make_filing(scope), nullptr}; }
+
+const RuleInfo& untracked_rule() { return kSurfaceUntracked; }
+
 const std::vector<const RuleInfo*>& catalogue() {
   static const std::vector<const RuleInfo*> kinds = [] {
     std::vector<const RuleInfo*> all;
     for (const auto& format : make_formats(true)) {
       for (const RuleInfo* rule : format->kinds()) add_once(all, rule);
     }
+    if (const Source source = make_source({}, true); source.format != nullptr) {
+      for (const RuleInfo* rule : source.format->kinds()) add_once(all, rule);
+    }
+    add_once(all, &kSurfaceUntracked);
     std::ranges::stable_sort(all, {}, &RuleInfo::is_about_op);
     add_once(all, &kUnclassified);
     return all;
@@ -66,6 +77,8 @@ const Filing* filing_of(std::string_view path) {
 }
 
 bool may_be_api_file(std::string_view path) {
+  const std::string_view name = last_part(path, '/');
+  if (source::role_of_file(name) != SourceFiling::Role::kNone || source::is_project_file(name)) return true;
   const auto ends_it = [&](std::string_view ending) { return path.ends_with(ending); };
   return std::ranges::any_of(filings(), [&](const Filing* filing) {
     return filing->may_hold(path) || std::ranges::any_of(filing->habits.beside, ends_it);
@@ -74,7 +87,8 @@ bool may_be_api_file(std::string_view path) {
 
 std::string shared_file_name(std::string_view before, std::string_view after) {
   for (const std::string_view name : {last_part(after, '/'), last_part(before, '/')}) {
-    if (filing_of(name) != nullptr) return std::string(name);
+    if (filing_of(name) != nullptr || source::role_of_file(name) == SourceFiling::Role::kSource)
+      return std::string(name);
   }
   return std::string(last_part(after, '/')).append(filings().front()->habits.endings.front());
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "git/library.h"
 #include "gitapi/git/objects.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -113,6 +114,12 @@ std::vector<TreeDifference> diff_trees(std::string_view before, std::string_view
                                   difference.before->type == difference.after->type;
     if (!only_permissions) differences.push_back(difference);
   }
+}
+
+ObjectId digest(std::string_view bytes) {
+  git_oid oid{};
+  check(git_odb_hash(&oid, bytes.data(), bytes.size(), GIT_OBJECT_BLOB), "hash a file");
+  return id_of(oid);
 }
 
 }  // namespace gitapi::git

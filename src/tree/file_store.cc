@@ -17,17 +17,24 @@ constexpr std::size_t kMostSoleSymbols = 50'000;
 constexpr std::size_t kMostSearchedFolders = 64;
 constexpr std::size_t kEntryOverhead = 2 * sizeof(ApiFile);
 
-SharedFile unread_file(std::string reason) {
-  return untyped_file(ApiFile::Guise::kDamaged, {1, std::move(reason)});
-}
-
 }  // namespace
 
-FileStore::FileStore(const git::Repository& repository, Formats formats, bool plain, bool fetch)
+SharedFile linked_file() {
+  return untyped_file(ApiFile::Guise::kDamaged, {1, "it is a symbolic link (symlink), not the file itself"});
+}
+
+SharedFile oversized_file(std::size_t size) {
+  return untyped_file(
+      ApiFile::Guise::kDamaged,
+      {1, fmt::format("it has {} bytes, past the size limit of {} MiB", size, kMaxFileBytes >> 20)});
+}
+
+FileStore::FileStore(const git::Repository& repository, Formats formats, const Options& options)
     : repository_(repository),
       formats_(std::move(formats)),
-      plain_(plain),
-      fetches_(fetch && repository.is_partial()),
+      plain_(options.plain),
+      fetches_(options.fetch && repository.is_partial()),
+      indexes_(options.scope, options.plain),
       files_(kFileBudget),
       sole_symbols_(kMostSoleSymbols),
       objects_(kObjectBudget),
@@ -46,8 +53,7 @@ SharedFile FileStore::parse(const Filing& filing, std::string_view bytes) const 
 }
 
 SharedFile FileStore::load(const Filing& filing, const git::TreeEntry& entry) {
-  if (entry.type == git::TreeEntry::Type::kSymlink)
-    return unread_file("it is a symbolic link (symlink), not the file itself");
+  if (entry.type == git::TreeEntry::Type::kSymlink) return linked_file();
   {
     const std::lock_guard lock(mutex_);
     if (const SharedFile* known = files_.find(Key{entry.id, &filing})) return *known;
@@ -55,9 +61,7 @@ SharedFile FileStore::load(const Filing& filing, const git::TreeEntry& entry) {
   const std::optional<git::SizedObject> found = repository_.find_within_limit(entry.id);
   if (!found) return nullptr;
   const auto& [size, object] = *found;
-  if (!object)
-    return unread_file(
-        fmt::format("it has {} bytes, past the size limit of {} MiB", size, kMaxFileBytes >> 20));
+  if (!object) return oversized_file(size);
 
   SharedFile file = parse(filing, object->bytes);
   const FileType* type = type_under(entry.name, *file);

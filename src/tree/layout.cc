@@ -18,12 +18,13 @@ using Type = git::TreeEntry::Type;
 // Several times the folders of a large repository.
 constexpr std::size_t kRememberedTrees = 60'000;
 
-bool same_layout(const Layout& a, const Layout& b, bool by_content) {
+template <typename SameNode>
+bool same_layout(const Layout& a, const Layout& b, const SameNode& same_node) {
   if (a == b) return true;
-  if (a == nullptr || b == nullptr || a->may_be_surface != b->may_be_surface) return false;
-  if (by_content && ((a->may_be_surface && a->tree != b->tree) || a->files != b->files)) return false;
+  if (a == nullptr || b == nullptr || a->may_be_surface != b->may_be_surface || !same_node(*a, *b))
+    return false;
   return std::ranges::equal(a->children, b->children, [&](const auto& left, const auto& right) {
-    return left.first == right.first && same_layout(left.second, right.second, by_content);
+    return left.first == right.first && same_layout(left.second, right.second, same_node);
   });
 }
 
@@ -37,11 +38,35 @@ Layout finish(LayoutNode node) {
 
 }  // namespace
 
-bool same_files(const Layout& a, const Layout& b) { return same_layout(a, b, true); }
-bool same_folders(const Layout& a, const Layout& b) { return same_layout(a, b, false); }
+bool same_files(const Layout& a, const Layout& b) {
+  return same_layout(a, b, [](const LayoutNode& left, const LayoutNode& right) {
+    return left.tree == right.tree && left.files == right.files;
+  });
+}
 
-LayoutScanner::LayoutScanner(const git::Repository& repository, std::span<const Filing* const> filings)
-    : repository_(repository), memo_(kRememberedTrees), watched_(std::make_unique<Way>()) {
+bool same_folders(const Layout& a, const Layout& b) {
+  return same_layout(a, b, [](const LayoutNode&, const LayoutNode&) { return true; });
+}
+
+bool same_paths(const Layout& a, const Layout& b) {
+  return same_layout(a, b, [](const LayoutNode& left, const LayoutNode& right) {
+    return std::ranges::equal(left.files, right.files, {}, &LayoutFile::name, &LayoutFile::name);
+  });
+}
+
+std::string path_in(std::string_view folder, std::string_view name) {
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  if (!folder.empty()) path.append(folder).push_back('/');
+  path.append(name);
+  return path;
+}
+
+LayoutMemory::LayoutMemory() : layouts(kRememberedTrees) {}
+
+LayoutScanner::LayoutScanner(const git::Repository& repository, std::span<const Filing* const> filings,
+                             std::shared_ptr<LayoutMemory> memory)
+    : repository_(repository), memory_(std::move(memory)), watched_(std::make_unique<Way>()) {
   for (const Filing* filing : filings) {
     for (const std::string_view ending : filing->habits.endings) {
       endings_.emplace_back(ending, filing);
@@ -53,6 +78,7 @@ LayoutScanner::LayoutScanner(const git::Repository& repository, std::span<const 
 }
 
 Layout LayoutScanner::scan_with_help(const ObjectId& tree) {
+  if (std::optional<Layout> known = remembered(tree)) return std::move(*known);
   const std::jthread helper([&](const std::stop_token& stop) {
     try {
       scan_backwards(tree, 0, stop);
@@ -85,15 +111,18 @@ LayoutScanner::Folder* LayoutScanner::Folder::child_of(Folder* folder, std::stri
   return known != folder->below.end() ? &known->second : &folder->below[std::string(name)];
 }
 
+std::optional<Layout> LayoutScanner::remembered(const ObjectId& tree) {
+  const std::lock_guard lock(memory_->mutex);
+  const Layout* known = memory_->layouts.find(tree);
+  return known != nullptr ? std::optional(*known) : std::nullopt;
+}
+
 Layout LayoutScanner::scan(const ObjectId& tree, int depth, Folder* folder) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const Layout* known = memo_.find(tree)) return *known;
-    ++trees_read_;
-  }
+  if (std::optional<Layout> known = remembered(tree)) return std::move(*known);
+  ++trees_read_;
   Layout layout = read(tree, depth, false, folder);
-  const std::lock_guard lock(mutex_);
-  memo_.insert(tree, layout, 1);
+  const std::lock_guard lock(memory_->mutex);
+  memory_->layouts.insert(tree, layout, 1);
   return layout;
 }
 

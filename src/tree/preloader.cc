@@ -14,10 +14,10 @@ struct Wish {
 };
 
 // Backwards, to meet the judging thread in the middle.
-std::vector<Wish> likely_files(const std::vector<const GroupPair*>& pairs) {
+std::vector<Wish> likely_files(const std::vector<const SurfacePair*>& pairs) {
   std::vector<Wish> context;
   std::vector<Wish> changed;
-  for (const GroupPair* pair : pairs) {
+  for (const SurfacePair* pair : pairs) {
     const Filing& filing = pair->after->filing();
     if (pair->files.empty() || !filing.named_like_api_file(pair->after->path_of(name_of(pair->files[0]))))
       continue;
@@ -52,7 +52,7 @@ std::vector<Wish> likely_files(const std::vector<const GroupPair*>& pairs) {
 
 }  // namespace
 
-Preloader::Preloader(FileStore& store, const std::vector<const GroupPair*>& pairs)
+Preloader::Preloader(FileStore& store, const std::vector<const SurfacePair*>& pairs)
     : thread_([&store, files = likely_files(pairs)](const std::stop_token& stop) {
         try {
           for (auto file = files.begin(); file != files.end() && !stop.stop_requested(); ++file) {

@@ -8,11 +8,11 @@ namespace {
 // One side of one changed file.
 struct FileSide {
   Side side;
-  FileGroup* group;
+  SurfaceFiles* set;
   const std::optional<git::TreeEntry>& entry;
-  const ApiFile* content = entry ? group->load(*entry) : nullptr;
+  const ApiFile* content = entry ? set->load(*entry) : nullptr;
 
-  std::string path() const { return group->path_of(entry->name); }
+  std::string path() const { return set->path_of(entry->name); }
   ObjectId id() const { return entry ? entry->id : ObjectId{}; }
   const FileType* type() const { return content != nullptr ? type_under(entry->name, *content) : nullptr; }
   bool is_absent() const { return entry && content == nullptr; }
@@ -24,7 +24,7 @@ class SurfaceReader {
   SurfaceReader(ApiTree& before, ApiTree& after, FileStore& store, Surfaces& result)
       : before_(before), after_(after), store_(store), result_(result) {}
 
-  void read(const GroupPair& pair) {
+  void read(const SurfacePair& pair) {
     surfaces_.clear();
     for (const git::TreeDifference& file : pair.files)
       read_file(pair, {Side::kBefore, pair.before, file.before}, {Side::kAfter, pair.after, file.after});
@@ -35,19 +35,19 @@ class SurfaceReader {
   }
 
  private:
-  std::string surface_name(const GroupPair& pair) {
+  std::string surface_name(const SurfacePair& pair) {
     return pair.after->exists() ? after_.surface_name(pair.after->path())
                                 : before_.surface_name(pair.before->path());
   }
 
   // In a partial clone, only a sibling or a test folder's name shows that an absent file is no API, and
   // neither does where the clone shows no API at all.
-  bool may_hide_api(const GroupPair& pair) {
+  bool may_hide_api(const SurfacePair& pair) {
     if (!store_.repository().is_partial()) return false;
     if (!after_.has_api() && !before_.has_api()) return true;
-    const auto shows_a_file = [](FileGroup& group) {
-      return std::ranges::any_of(group.entries(),
-                                 [&](const git::TreeEntry& entry) { return group.load(entry) != nullptr; });
+    const auto shows_a_file = [](SurfaceFiles& set) {
+      return std::ranges::any_of(set.entries(),
+                                 [&](const git::TreeEntry& entry) { return set.load(entry) != nullptr; });
     };
     const FolderFiling* filing = pair.after->filing().by_folder();
     return (filing == nullptr || !filing->named_like_test_data(pair.after->path())) &&
@@ -55,13 +55,13 @@ class SurfaceReader {
   }
 
   // A file whose content tells nothing counts where it lies among API files.
-  bool is_api(const GroupPair& pair, const FileSide& before, const FileSide& after) {
+  bool is_api(const SurfacePair& pair, const FileSide& before, const FileSide& after) {
     if (before.type() != nullptr || after.type() != nullptr) return true;
     if (!before.is_unseen() && !after.is_unseen()) return false;
-    for (FileGroup* group : {pair.after, pair.before}) {
-      const FileType* type = group->type();
+    for (SurfaceFiles* set : {pair.after, pair.before}) {
+      const FileType* type = set->type();
       const bool picks_names = type != nullptr && type->counts_under != nullptr;
-      if (picks_names ? type->counts_under((after.entry ? after : before).entry->name) : group->exists())
+      if (picks_names ? type->counts_under((after.entry ? after : before).entry->name) : set->exists())
         return true;
     }
     return (before.is_absent() || after.is_absent()) && may_hide_api(pair);
@@ -75,7 +75,7 @@ class SurfaceReader {
   }
 
   // A gap in a new folder can hide no break. Where no fetch could fill it, the rest is still worth having.
-  void report_missing(const GroupPair& pair, const FileSide& file) {
+  void report_missing(const SurfacePair& pair, const FileSide& file) {
     const bool is_gap =
         pair.standing == Standing::kNew && file.side == Side::kAfter && pair.after->type() != nullptr;
     if (!is_gap || store_.repository().is_partial())
@@ -86,7 +86,7 @@ class SurfaceReader {
   }
 
   // Returns whether the file can be judged.
-  bool report(const GroupPair& pair, const FileSide& file) {
+  bool report(const SurfacePair& pair, const FileSide& file) {
     if (!file.entry) return true;
     if (file.is_absent()) {
       report_missing(pair, file);
@@ -101,7 +101,7 @@ class SurfaceReader {
     return !error;
   }
 
-  void read_file(const GroupPair& pair, const FileSide& before, const FileSide& after) {
+  void read_file(const SurfacePair& pair, const FileSide& before, const FileSide& after) {
     const FileSide& latest = after.entry ? after : before;
     if (!is_api(pair, before, after)) return name_look_alike(latest);
     ChangedFile listed{.path = latest.path(), .before = before.id(), .after = after.id()};
@@ -123,12 +123,12 @@ class SurfaceReader {
         readable ? add_to_surface(pair, *file) : versions.push_back(file->content);
     }
     if (readable) return;
-    if (!before.entry && after.content != nullptr) after.group->note_unreadable_arrival(*after.content);
+    if (!before.entry && after.content != nullptr) after.set->note_unreadable_arrival(*after.content);
     for (const FileSide* file : {&before, &after})
-      file->group->leave_out((file->entry ? *file : latest).entry->name, versions);
+      file->set->leave_out((file->entry ? *file : latest).entry->name, versions);
   }
 
-  Surface& surface_for(const GroupPair& pair, const FileType& type) {
+  Surface& surface_for(const SurfacePair& pair, const FileType& type) {
     const auto format =
         std::ranges::find_if(store_.formats(), [&](const auto& each) { return each->reads(type); });
     const auto [surface, is_first] = surfaces_.try_emplace(format->get());
@@ -136,13 +136,13 @@ class SurfaceReader {
     return surface->second;
   }
 
-  void add_to_surface(const GroupPair& pair, const FileSide& file) {
+  void add_to_surface(const SurfacePair& pair, const FileSide& file) {
     Surface& surface = surface_for(pair, *file.type());
     (file.side == Side::kAfter ? surface.after : surface.before)
         .changed.push_back({file.entry->name, file.content});
   }
 
-  void list_moved_files(const GroupPair& pair) {
+  void list_moved_files(const SurfacePair& pair) {
     for (const git::TreeEntry& entry : pair.after->entries()) {
       const git::TreeEntry* old = pair.before->entry(entry.name);
       if (old == nullptr || old->id != entry.id ||
@@ -162,10 +162,10 @@ class SurfaceReader {
 
 }  // namespace
 
-void read_surfaces(const std::vector<GroupPair>& pairs, ApiTree& before, ApiTree& after, FileStore& store,
+void read_surfaces(const std::vector<SurfacePair>& pairs, ApiTree& before, ApiTree& after, FileStore& store,
                    Surfaces& surfaces) {
   SurfaceReader reader(before, after, store, surfaces);
-  for (const GroupPair& pair : pairs) reader.read(pair);
+  for (const SurfacePair& pair : pairs) reader.read(pair);
 }
 
 }  // namespace gitapi::tree

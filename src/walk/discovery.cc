@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "gitapi/tree/file_group.h"
+#include "gitapi/tree/api_tree.h"
 
 namespace gitapi::walk {
 namespace {
@@ -24,14 +24,17 @@ constexpr std::size_t kScoutedPerTurn = 64;
 }  // namespace
 
 Discovery::Discovery(engine::Engine& engine, const Walk& walk)
-    : store_(engine.store()),
+    : store_(engine.context().store),
+      sources_(engine.context().sources),
       settings_(engine.settings()),
       first_parent_(walk.commits.first_parent),
       exact_commits_(walk.wanted ? kExactCommitsForFewEntries : kExactCommits),
       commit_matters_(walk.commit_matters),
       commits_(engine.repository(), walk.commits),
-      fetcher_(engine.repository(), settings_, walk.commits),
-      scanner_(engine.repository(), store_.filings()) {}
+      fetcher_(engine.context(), walk.commits),
+      scanner_(store_.scanner()) {
+  for (const ObjectId& tip : walk.commits.range.include) sources_.consider(tip);
+}
 
 bool Discovery::is_sampling() const {
   return may_sample() && visited_ >= exact_commits_ && scanner_.trees_read() >= kExactTrees;
@@ -41,18 +44,34 @@ bool Discovery::is_sampling() const {
 tree::Layout Discovery::search(const ObjectId& tree) {
   const bool help = scanner_.trees_read() == 0 && may_use_helper(settings_);
   tree::Layout layout = help ? scanner_.scan_with_help(tree) : scanner_.scan(tree);
-  if ((end_.has_api && !may_sample()) || same_files(layout, searched_)) return layout;
-  searched_ = layout;
+  const tree::Scanned side{tree, layout};
+  if (visited_ == 0) reads_source_ = sources_.may_read();
+  if (!end_.has_api && reads_source_) note_source(side);
+  if ((end_.has_api && !may_sample()) || same_files(layout, searched_.layout)) return layout;
   for (const Filing* filing : store_.filings()) {
-    for (const auto& [path, contents] : groups_of(layout, *filing, scope_of(settings_))) {
-      if (api_folders_.contains(path) || other_folders_[path] == contents) continue;
-      other_folders_[path] = contents;
-      end_.has_api = end_.has_api || tree::FileGroup(store_, *filing, tree, path, contents).exists();
+    tree::ApiTree sets(store_, *filing, side);
+    for (const std::string& path : sets.differing_from({store_, *filing, searched_})) {
+      tree::SurfaceContents contents = sets.contents_at(path);
+      if (api_folders_.contains(path) || contents == tree::SurfaceContents()) continue;
+      end_.has_api = end_.has_api || sets.at(path).exists();
       has_lone_files_ = has_lone_files_ || !contents.files.empty();
-      if (may_sample()) unsorted_.push_back({filing, path, contents});
+      if (may_sample()) unsorted_.push_back({filing, path, std::move(contents)});
     }
   }
+  searched_ = side;
   return layout;
+}
+
+void Discovery::note_source(const tree::Scanned& side) {
+  const std::shared_ptr<const engine::SourceSide> source = sources_.side(side.tree);
+  end_.has_api = !source->packages.empty();
+  if (end_.why_no_api.empty()) end_.why_no_api = source->roots.advice;
+}
+
+bool Discovery::is_same(const tree::Scanned& commit, const tree::Scanned& parent) {
+  return same_files(commit.layout, parent.layout) &&
+         !(reads_source_ && sources_.reads(parent, commit) &&
+           sources_.side(commit.tree)->differs_from(*sources_.side(parent.tree)));
 }
 
 // Put off until the walk samples, which a short one never does.
@@ -60,7 +79,7 @@ void Discovery::watch_new_folders() {
   const std::size_t known = api_folders_.size();
   for (const auto& [filing, path, contents] : std::exchange(unsorted_, {})) {
     if (api_folders_.contains(path)) continue;
-    tree::FileGroup folder(store_, *filing, {}, path, contents);
+    tree::SurfaceFiles folder(store_, *filing, {}, path, contents);
     if (folder.entries().size() > kMostFilesToRuleOut || folder.exists()) api_folders_.insert(path);
   }
   if (api_folders_.size() > known) scanner_.watch(api_folders_);
@@ -108,13 +127,13 @@ std::optional<engine::CommitLayouts> Discovery::visit(const git::WalkStep& step)
     for (const ObjectId& tree : step.parent_trees) {
       commit.parents.push_back({tree, scan(tree)});
       // A commit that equals a parent is not judged, so its other parents need no look.
-      if ((commit.parents.size() == 1 || !first_parent_) &&
-          same_files(commit.own.layout, commit.parents.back().layout)) {
+      if ((commit.parents.size() == 1 || !first_parent_) && is_same(commit.own, commit.parents.back())) {
         return std::optional<engine::CommitLayouts>();
       }
     }
-    return commit.own.layout == nullptr && commit.parents.empty() ? std::nullopt
-                                                                  : std::optional(std::move(commit));
+    return commit.own.layout == nullptr && !reads_source_ && commit.parents.empty()
+               ? std::nullopt
+               : std::optional(std::move(commit));
   };
   const auto exact = [&](const ObjectId& tree) { return search(tree); };
   if (!is_sampling()) return layouts(exact);

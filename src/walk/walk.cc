@@ -29,7 +29,7 @@ struct Slot {
 class Pipeline {
  public:
   Pipeline(const Walk& walk, engine::Engine& engine)
-      : walk_(walk), store_(engine.store()), settings_(engine.settings()), discovery_(engine, walk) {}
+      : walk_(walk), context_(engine.context()), settings_(engine.settings()), discovery_(engine, walk) {}
 
   ~Pipeline() { stop(); }
 
@@ -41,7 +41,7 @@ class Pipeline {
     stop();
     // What lay beyond the point where the caller stopped is not news to it.
     return {finished ? discovery_.end().cut_off : std::vector<ObjectId>(), discovery_.end().has_api,
-            discovery_.visited(), std::move(look_alikes_)};
+            discovery_.visited(), std::move(look_alikes_), discovery_.end().why_no_api};
   }
 
  private:
@@ -166,7 +166,7 @@ class Pipeline {
   std::optional<Entry> entry_for(const engine::CommitLayouts& commit,
                                  std::vector<Diagnostic>& look_alikes) const {
     std::optional<Review> review =
-        review_walked_commit(commit, walk_.commits.first_parent, walk_.focus, store_, settings_);
+        review_walked_commit(commit, walk_.commits.first_parent, walk_.focus, context_);
     if (!review) return std::nullopt;
     std::ranges::copy_if(review->diagnostics, std::back_inserter(look_alikes), &Diagnostic::is_look_alike);
     std::erase_if(review->diagnostics, std::mem_fn(&Diagnostic::is_look_alike));
@@ -177,7 +177,7 @@ class Pipeline {
   }
 
   const Walk& walk_;
-  tree::FileStore& store_;
+  engine::Context& context_;
   const engine::Settings& settings_;
   Discovery discovery_;  // for whichever thread has set `discovering_`
   std::vector<std::thread> helpers_;

@@ -4,7 +4,7 @@
 
 #include "gitapi/formats/table.h"
 #include "gitapi/git/snapshot.h"
-#include "gitapi/tree/group_pairs.h"
+#include "gitapi/tree/pairs.h"
 #include "support/api_text.h"
 #include "tree/path_index.h"
 
@@ -25,7 +25,7 @@ class Pairs : public testing::Test {
     }
     const Layout layout =
         LayoutScanner(repository_, store_.filings()).scan(git::snapshot_texts(repository_, texts));
-    return sides_.emplace_back(store_, *store_.filings().front(), Scanned{.layout = layout}, Scope{});
+    return sides_.emplace_back(store_, *store_.filings().front(), Scanned{.layout = layout});
   }
 
   // Each as "before > after", with a plus for several folders and its standing where that is not kLasting.
@@ -33,10 +33,8 @@ class Pairs : public testing::Test {
     std::vector<std::string> lines;
     ApiTree& old_side = side(before);
     ApiTree& new_side = side(after);
-    for (const GroupPair& pair : pair_groups(old_side, new_side, pair_in_place(old_side, new_side))) {
-      const auto name = [](const FileGroup* group) {
-        return group->path() + (group->is_joined() ? "+" : "");
-      };
+    for (const SurfacePair& pair : pair_surfaces(old_side, new_side, pair_in_place(old_side, new_side))) {
+      const auto name = [](const SurfaceFiles* set) { return set->path() + (set->is_joined() ? "+" : ""); };
       const char* standing = pair.standing == Standing::kNew     ? " new"
                              : pair.standing == Standing::kStale ? " stale"
                                                                  : "";
@@ -46,7 +44,7 @@ class Pairs : public testing::Test {
   }
 
   git::Repository repository_ = git::Repository::in_memory();
-  FileStore store_{repository_, formats::make_formats(false), false};
+  FileStore store_{repository_, formats::make_formats(false), {}};
   std::deque<ApiTree> sides_;
 };
 

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "gitapi/engine/settings.h"
-#include "gitapi/tree/file_store.h"
+#include "gitapi/engine/context.h"
 #include "gitapi/tree/layout.h"
 
 namespace gitapi::engine {
@@ -16,13 +15,11 @@ struct CommitLayouts {
 };
 
 // The commit against one parent, with what no parent had marked `merge_only`.
-Review review_commit(const CommitLayouts& commit, std::size_t parent_index, tree::FileStore& store,
-                     const Settings& settings);
+Review review_commit(const CommitLayouts& commit, std::size_t parent_index, Context& context);
 
 // For a walk: nothing where there are no findings or diagnostics. Off the first parents, a merge
 // keeps only what no parent had.
 std::optional<Review> review_walked_commit(const CommitLayouts& commit, bool first_parent,
-                                           const std::optional<Focus>& focus, tree::FileStore& store,
-                                           const Settings& settings);
+                                           const std::optional<Focus>& focus, Context& context);
 
 }  // namespace gitapi::engine

@@ -3,19 +3,20 @@
 #include <memory>
 #include <vector>
 
-#include "gitapi/engine/settings.h"
+#include "gitapi/engine/context.h"
 #include "gitapi/git/commit_walk.h"
 
 // For `--fetch`. Only content tells an API file, so every absent blob that may be one is fetched.
 namespace gitapi::engine {
 
-void fetch_for_trees(git::Repository& repository, const Settings& settings,
-                     const std::vector<ObjectId>& trees);
+void fetch_for_trees(Context& context, const std::vector<ObjectId>& trees);
+// Without any source.
+void fetch_api_files(tree::FileStore& store, const tree::Scanned& side);
 
 // Fetches for the commits of a walk in growing batches, so that one which stops early has fetched little.
 class WalkFetcher {
  public:
-  WalkFetcher(git::Repository& repository, const Settings& settings, const git::WalkOptions& walk);
+  WalkFetcher(Context& context, const git::WalkOptions& walk);
   ~WalkFetcher();
 
   // Call it for each commit of the walk, before that commit's files are read.

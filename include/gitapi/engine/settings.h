@@ -1,12 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "gitapi/git/pathspec.h"
 #include "gitapi/model/filing.h"
 #include "gitapi/policy/policy.h"
-#include "gitapi/tree/scope.h"
 
 namespace gitapi::engine {
 
@@ -17,12 +18,11 @@ struct Settings {
   bool sample = false;      // a long walk may look for new API folders in only some commits
   bool search_all = false;  // `history` judges every commit
   bool fetch = false;       // get the API blobs that a partial clone lacks
-  bool plain = false;       // no short cuts: the reference that tests compare with
+  // Set where the sides are folders that a user named, and no repository's top: what to call a package that
+  // is the folder itself.
+  std::optional<std::string> folder_name;
+  bool plain = false;  // no short cuts: the reference that tests compare with
 };
-
-inline tree::Scope scope_of(const Settings& settings) {
-  return {settings.policy.pinned_folders, settings.policy.excluded_folders};
-}
 
 unsigned thread_count(const Settings& settings);
 inline bool may_use_helper(const Settings& settings) { return thread_count(settings) > 1 && !settings.plain; }

@@ -1,17 +1,29 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "gitapi/model/api_format.h"
+#include "gitapi/model/source_filing.h"
+#include "gitapi/model/source_format.h"
 
 namespace gitapi::formats {
 
 // Every format, in the order in which they judge. Plain ones take no short cuts: tests compare with them.
 Formats make_formats(bool plain);
 
-// Every kind. Those of ops come last.
+// The format that reads source, which judges last, and where its files lie under a policy.
+struct Source {
+  std::unique_ptr<const SourceFiling> filing;
+  std::unique_ptr<const SourceFormat> format;
+};
+Source make_source(const PythonScope& scope, bool plain);
+// For code that stays while nothing reads its API any more.
+const RuleInfo& untracked_rule();
+
+// Every kind.
 const std::vector<const RuleInfo*>& catalogue();
 // Null where there is no such kind.
 const RuleInfo* find_rule(std::string_view kind);

@@ -69,4 +69,7 @@ struct TreeDifference {
 // The entries that differ, in git's order. Runs of equal bytes are skipped without decoding names.
 std::vector<TreeDifference> diff_trees(std::string_view before, std::string_view after);
 
+// An id for any bytes, as hard to forge as an object's.
+ObjectId digest(std::string_view bytes);
+
 }  // namespace gitapi::git

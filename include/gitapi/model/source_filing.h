@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/api_file.h"
 #include "gitapi/model/folders.h"
-#include "gitapi/model/review.h"
 
 namespace gitapi {
 
@@ -41,11 +41,12 @@ class SourceFiling {
   enum class Role {
     kNone,
     kSource,
-    kMarker,   // only its name tells something
-    kProject,  // it tells where the roots are
+    kMarker,  // only its name tells something
   };
   virtual ~SourceFiling() = default;
   virtual Role role_of(std::string_view file_name) const = 0;
+  // Whether a file of this name may tell where the roots are.
+  virtual bool tells_roots(std::string_view file_name) const = 0;
   // The dotted name that a name in a SourceTree stands for.
   virtual std::string module_of(std::string_view name) const = 0;
   // `called` is set for a folder that a user named, which may itself be a package.

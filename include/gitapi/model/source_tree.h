@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,7 +15,7 @@ namespace gitapi {
 
 struct SourceFile {
   std::string name;  // its last part
-  ObjectId id;
+  ObjectId id;       // zero where only its name tells something
   TreeEntry::Type type = TreeEntry::Type::kFile;
   std::string path;  // set only where it does not lie in its folder's path; see SourceTree::path_of
 };
@@ -27,6 +28,7 @@ struct SourceFolder {
     std::string path;                            // as in SourceFile
   };
   ObjectId id;                    // equal ids mean equal names and content, all the way down
+  std::size_t size = 0;           // how many files it has, at any depth
   std::vector<SourceFile> files;  // by name, as are the next
   std::vector<Child> folders;
 

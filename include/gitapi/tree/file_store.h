@@ -8,6 +8,7 @@
 #include "gitapi/git/repository.h"
 #include "gitapi/model/api_format.h"
 #include "gitapi/model/bounded_cache.h"
+#include "gitapi/tree/surface_index.h"
 
 namespace gitapi::tree {
 
@@ -17,15 +18,29 @@ struct Misnamed {
   std::vector<std::string> file_names;  // sorted
 };
 
+// What stands for a file whose content is not read.
+SharedFile linked_file();
+SharedFile oversized_file(std::size_t size);
+
 // Reads and parses blobs, and remembers them by id. Safe to share by threads.
 class FileStore : public Folders {
  public:
-  // A plain store parses every file whole, and searches every folder anew.
-  FileStore(const git::Repository& repository, Formats formats, bool plain, bool fetch = false);
+  struct Options {
+    Scope scope;
+    bool plain = false;  // parse every file whole, and search every folder anew
+    bool fetch = false;  // get what is read through Folders, where a partial clone lacks it
+  };
+  FileStore(const git::Repository& repository, Formats formats, const Options& options);
 
   const git::Repository& repository() const { return repository_; }
   const Formats& formats() const { return formats_; }
   const std::vector<const Filing*>& filings() const { return filings_; }
+
+  // It remembers what this store's other scanners have read.
+  LayoutScanner scanner() const { return {repository_, filings_, layouts_}; }
+  std::shared_ptr<const SurfaceIndex> index_of(const Layout& layout, const Filing& filing) {
+    return indexes_.of(layout, filing);
+  }
 
   // Null where the blob is absent.
   SharedFile load(const Filing& filing, const git::TreeEntry& entry);
@@ -62,6 +77,8 @@ class FileStore : public Folders {
   bool plain_;
   bool fetches_;
   mutable std::mutex fetch_mutex_;
+  std::shared_ptr<LayoutMemory> layouts_ = std::make_shared<LayoutMemory>();
+  SurfaceIndexes indexes_;
   std::mutex mutex_;
   BoundedCache<Key, SharedFile, KeyHash> files_;
   BoundedCache<Key, std::string, KeyHash> sole_symbols_;

@@ -45,6 +45,18 @@ struct Scanned {
 bool same_files(const Layout& a, const Layout& b);
 bool same_folders(const Layout& a, const Layout& b);
 
+// Whether the two have possible API files at the same paths.
+bool same_paths(const Layout& a, const Layout& b);
+
+std::string path_in(std::string_view folder, std::string_view name);
+
+// The layouts of the trees that were read lately, which several scanners may share.
+struct LayoutMemory {
+  LayoutMemory();
+  std::mutex mutex;
+  BoundedCache<ObjectId, Layout> layouts;
+};
+
 inline bool is_file(const git::TreeEntry& entry) {
   return entry.type == git::TreeEntry::Type::kFile || entry.type == git::TreeEntry::Type::kSymlink;
 }
@@ -53,7 +65,8 @@ inline bool is_file(const git::TreeEntry& entry) {
 // Not thread-safe, except where it says so.
 class LayoutScanner {
  public:
-  LayoutScanner(const git::Repository& repository, std::span<const Filing* const> filings);
+  LayoutScanner(const git::Repository& repository, std::span<const Filing* const> filings,
+                std::shared_ptr<LayoutMemory> memory = std::make_shared<LayoutMemory>());
 
   // Descends into every folder.
   Layout scan(const ObjectId& tree) { return scan(tree, 0, &top_); }
@@ -68,11 +81,10 @@ class LayoutScanner {
   void watch(const std::set<std::string>& paths);
 
  private:
-  using Memo = BoundedCache<ObjectId, Layout>;
   struct Way {
     bool is_watched = false;
     std::map<std::string, Way, std::less<>> onward;
-    Memo memo{4096};
+    BoundedCache<ObjectId, Layout> memo{4096};
   };
 
   // The version of a folder that was read last.
@@ -84,6 +96,7 @@ class LayoutScanner {
     static Folder* child_of(Folder* folder, std::string_view name);
   };
 
+  std::optional<Layout> remembered(const ObjectId& tree);
   // `folder` is null on a helper's thread.
   Layout scan(const ObjectId& tree, int depth, Folder* folder);
   Layout scan_child(const git::TreeEntry& entry, int depth, Folder* parent);
@@ -100,8 +113,7 @@ class LayoutScanner {
   std::vector<std::string_view> claimed_folders_;
   Folder top_;
   Folder aside_;
-  std::mutex mutex_;  // for the memo
-  Memo memo_;
+  std::shared_ptr<LayoutMemory> memory_;
   std::atomic<std::size_t> trees_read_ = 0;
   std::unique_ptr<Way> watched_;
 };

@@ -3,7 +3,7 @@
 #include <thread>
 #include <vector>
 
-#include "gitapi/tree/group_pairs.h"
+#include "gitapi/tree/pairs.h"
 
 namespace gitapi::tree {
 
@@ -11,7 +11,7 @@ namespace gitapi::tree {
 // only warms the store: a wrong guess or a failure here changes no result.
 class Preloader {
  public:
-  Preloader(FileStore& store, const std::vector<const GroupPair*>& pairs);
+  Preloader(FileStore& store, const std::vector<const SurfacePair*>& pairs);
 
  private:
   std::jthread thread_;

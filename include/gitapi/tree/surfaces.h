@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "gitapi/tree/group_pairs.h"
+#include "gitapi/tree/pairs.h"
 
 namespace gitapi::tree {
 
@@ -16,7 +16,7 @@ struct Surfaces {
 
 // Adds to `surfaces`. An unreadable file leaves both sides, with a diagnostic. An absent API blob throws
 // Error.
-void read_surfaces(const std::vector<GroupPair>& pairs, ApiTree& before, ApiTree& after, FileStore& store,
+void read_surfaces(const std::vector<SurfacePair>& pairs, ApiTree& before, ApiTree& after, FileStore& store,
                    Surfaces& surfaces);
 
 }  // namespace gitapi::tree

@@ -37,6 +37,7 @@ struct WalkEnd {
   bool has_api = false;           // whether any visited commit held an API file
   std::size_t visited = 0;
   std::vector<Diagnostic> look_alikes;  // one for each sort of file that was met and is not read
+  std::string why_no_api;               // as in Review
 };
 
 // Judges many commits, on all the engine's threads.

@@ -65,7 +65,7 @@ class Ls : public Command {
     output.write(is_json ? report::listing_json(listing.symbols, about)
                          : report::listing_text(listing.symbols, about, output.options));
     if (!is_json) say_diagnostics(about);
-    if (!listing.has_api) say_no_api_files();
+    if (!listing.has_api) say_no_api_files(listing.why_no_api);
     if (listing.has_api && listing.symbols.empty()) say("no symbol matches");
     output.finish();
     return kExitDone;
@@ -88,12 +88,13 @@ class Ls : public Command {
       if (arguments.words.empty()) throw Error("--no-index takes a folder or a file");
       const std::string& path = arguments.words.front();
       settings = engine_.settings(repository, arguments.paths, checkout_policy(nullptr, engine_.config));
+      settings.folder_name = folder_name_of(path);
       return snapshot_path(repository, path, formats::shared_file_name(path, path));
     }
     const std::string revision = arguments.words.empty() ? "HEAD" : arguments.words.front();
     settings = engine_.settings(repository, arguments.paths);
     if (const std::optional<git::Subtree> subtree = git::resolve_subtree(repository, revision)) {
-      settings = for_subtree(std::move(settings), arguments.paths);
+      settings = for_subtree(std::move(settings), subtree->path, arguments.paths);
       return git::tree_of(repository, *subtree, formats::shared_file_name(subtree->path, subtree->path));
     }
     commit = git::resolve(repository, revision);

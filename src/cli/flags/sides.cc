@@ -38,7 +38,14 @@ ObjectId snapshot_path(git::Repository& repository, const std::string& path, con
                          : git::snapshot_file(repository, path, name);
 }
 
-engine::Settings for_subtree(engine::Settings settings, const std::vector<std::string>& paths) {
+std::string folder_name_of(const std::string& path) {
+  return (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename();
+}
+
+engine::Settings for_subtree(engine::Settings settings, const std::string& folder,
+                             const std::vector<std::string>& paths) {
+  if (!folder.empty())
+    settings.folder_name = std::filesystem::path(folder + "/").lexically_normal().parent_path().filename();
   settings.paths = git::Pathspec(paths, "");
   settings.policy.pinned_folders.clear();
   settings.policy.excluded_folders.clear();
@@ -54,8 +61,9 @@ Sides::Sides(const SideFlags& flags, const EngineFlags& engine_flags, const Argu
     choose_files(flags.staged);
     settings =
         engine_flags.settings(repository_, arguments_.paths, checkout_policy(nullptr, engine_flags.config));
+    settings.folder_name = folder_name_of(arguments_.words[1]);
   } else if (choose_subtrees(flags.staged)) {
-    settings = for_subtree(engine_flags.settings(repository_, {}), arguments_.paths);
+    settings = for_subtree(engine_flags.settings(repository_, {}), subtree_, arguments_.paths);
   } else {
     choose_revisions(flags.staged);
     settings = engine_flags.settings(repository_, arguments_.paths);
@@ -89,6 +97,7 @@ bool Sides::choose_subtrees(bool staged) {
   const git::Subtree new_side = or_whole(after, words[1]);
   if (old_side.is_folder != new_side.is_folder) fail_mixed_sides(words);
   const std::string name = formats::shared_file_name(old_side.path, new_side.path);
+  subtree_ = new_side.path.empty() ? old_side.path : new_side.path;
   before_ = git::tree_of(repository_, old_side, name);
   after_ = git::tree_of(repository_, new_side, name);
   return true;

@@ -43,13 +43,18 @@ class Sides {
   std::optional<ObjectId> head_;
   ObjectId before_;
   ObjectId after_;
+  std::string subtree_;  // the new side's path
   std::unique_ptr<engine::Engine> engine_;
 };
 
 // The tree of a folder, or one that holds a file under `name`. Throws Error where the path cannot be read.
 ObjectId snapshot_path(git::Repository& repository, const std::string& path, const std::string& name);
 
+// What a folder is called, however its path is written.
+std::string folder_name_of(const std::string& path);
+
 // In a subtree, `paths` start at its top. The policy's folders start at the repository's, and do not apply.
-engine::Settings for_subtree(engine::Settings settings, const std::vector<std::string>& paths);
+engine::Settings for_subtree(engine::Settings settings, const std::string& folder,
+                             const std::vector<std::string>& paths);
 
 }  // namespace gitapi::cli

@@ -44,11 +44,11 @@ void say_diagnostics(const Review& review) {
   }
 }
 
-void say_no_api_files() {
-  std::vector<std::string> sorts;
+void say_no_api_files(const std::string& why) {
+  if (!why.empty()) return say("no API files found: " + why);
+  std::vector<std::string> sorts = {"the source of Python packages"};
   for (const Filing* filing : formats::filings()) sorts.emplace_back(filing->habits.description);
-  say("no API files found: gitapi reads " + join(sorts, "; ") +
-      ". For a Python package, 'gitapi init' makes them");
+  say("no API files found: gitapi reads " + join(sorts, "; "));
 }
 
 void say_shallow_end(const walk::WalkEnd& end) {
@@ -62,7 +62,7 @@ void say_shallow_end(const walk::WalkEnd& end) {
 void say_walk_end(const walk::WalkEnd& end) {
   say_diagnostics({.diagnostics = end.look_alikes});
   say_shallow_end(end);
-  if (end.visited > 0 && !end.has_api && end.cut_off.empty()) say_no_api_files();
+  if (end.visited > 0 && !end.has_api && end.cut_off.empty()) say_no_api_files(end.why_no_api);
 }
 
 void show_progress(std::size_t commits) {

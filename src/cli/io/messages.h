@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 #include "gitapi/model/review.h"
@@ -15,7 +16,7 @@ void say(std::string_view message);
 void write_stderr(std::string_view text);
 
 void say_diagnostics(const Review& review);
-void say_no_api_files();
+void say_no_api_files(const std::string& why = {});
 // Where a shallow clone ended a walk, and that it met no API files.
 void say_walk_end(const walk::WalkEnd& end);
 void say_shallow_end(const walk::WalkEnd& end);

@@ -159,7 +159,7 @@ void Output::finish() {
 void print_review(Output& output, const OutputFlags& flags, const Review& review) {
   output.write(report::format_named(flags.format).render(review, output.options) + output.patch_of(review));
   if (flags.format != "json") say_diagnostics(review);
-  if (!review.has_api) say_no_api_files();
+  if (!review.has_api) say_no_api_files(review.why_no_api);
   output.finish();
 }
 

@@ -7,21 +7,20 @@
 #include <vector>
 
 #include "gitapi/tree/file_store.h"
-#include "gitapi/tree/groups.h"
+#include "gitapi/tree/surface_index.h"
 
 namespace gitapi::tree {
 
-// One version of a group of files, read as far as it is asked for. Not thread-safe.
-class FileGroup : public FileSet {
+// One version of a set of files, read as far as it is asked for. Not thread-safe.
+class SurfaceFiles : public FileSet {
  public:
-  // `contents` must outlive it.
-  FileGroup(FileStore& store, const Filing& filing, const ObjectId& top, std::string path,
-            const GroupContents& contents)
-      : store_(store), filing_(filing), top_(top), path_(std::move(path)), contents_(contents) {}
+  SurfaceFiles(FileStore& store, const Filing& filing, const ObjectId& top, std::string path,
+               SurfaceContents contents)
+      : store_(store), filing_(filing), top_(top), path_(std::move(path)), contents_(std::move(contents)) {}
 
   // Several folders as one, under the first one's path. A file of `fallbacks` gives way to another of its
   // name.
-  FileGroup(const std::vector<FileGroup*>& parts, const std::vector<FileGroup*>& fallbacks);
+  SurfaceFiles(const std::vector<SurfaceFiles*>& parts, const std::vector<SurfaceFiles*>& fallbacks);
 
   bool is_joined() const { return !homes_.empty(); }
   const Filing& filing() const { return filing_; }
@@ -30,16 +29,16 @@ class FileGroup : public FileSet {
   const git::TreeEntry* entry(std::string_view name);
   bool has_blob(const ObjectId& id);
   // Those that differ from another version's.
-  std::vector<git::TreeDifference> changes_since(FileGroup& before);
+  std::vector<git::TreeDifference> changes_since(SurfaceFiles& before);
 
   // Null where the blob is absent.
   const ApiFile* load(const git::TreeEntry& entry);
   // That of its first API file, or null. Where no content can be seen, names decide whether it exists.
   const FileType* type();
-  // Whether this file alone would make the group exist.
+  // Whether this file alone would make the set exist.
   bool counts(const git::TreeEntry& entry) { return counts(entry, load(entry)); }
 
-  // Takes a file out of all that this group answers. `versions` tell which names it may hold.
+  // Takes a file out of all that this set answers. `versions` tell which names it may hold.
   void leave_out(std::string_view name, const std::vector<const ApiFile*>& versions);
   // A new file that names nothing, such as an empty one, may be any file that has gone.
   void note_unreadable_arrival(const ApiFile& file);
@@ -70,11 +69,11 @@ class FileGroup : public FileSet {
   const Filing& filing_;
   ObjectId top_;
   std::string path_;
-  const GroupContents& contents_;
+  SurfaceContents contents_;
   std::optional<git::Object> tree_;
   std::optional<std::vector<git::TreeEntry>> entries_;
   std::vector<ObjectId> blobs_;                            // sorted, once asked for
-  std::map<std::string, std::string, std::less<>> homes_;  // of a joined group: each file's path
+  std::map<std::string, std::string, std::less<>> homes_;  // of a joined set: each file's path
   std::vector<SharedFile> loaded_;                         // kept alive for what borrows from them
   std::optional<const FileType*> type_;
   bool exists_ = false;

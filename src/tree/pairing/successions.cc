@@ -1,4 +1,4 @@
-#include "tree/successions.h"
+#include "tree/pairing/successions.h"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "gitapi/model/text.h"
-#include "tree/holdings.h"
+#include "tree/pairing/holdings.h"
 
 namespace gitapi::tree {
 namespace {
@@ -38,7 +38,7 @@ struct Line {
 
 class SuccessionFinder {
  public:
-  SuccessionFinder(const std::vector<GroupPair>& pairs, const std::vector<std::optional<Twin>>& originals)
+  SuccessionFinder(const std::vector<SurfacePair>& pairs, const std::vector<std::optional<Twin>>& originals)
       : pairs_(pairs), originals_(originals), holdings_(pairs), lost_(pairs.size()), lines_(pairs.size()) {}
 
   std::vector<Succession> run() {
@@ -63,7 +63,7 @@ class SuccessionFinder {
     }
     std::vector<Flow> flows;
     for (std::size_t from = 0; from < pairs_.size(); ++from) {
-      FileGroup& origin = *pairs_[from].before;
+      SurfaceFiles& origin = *pairs_[from].before;
       lost_[from] = holdings_.only_on(Side::kBefore, pairs_[from]);
       std::map<std::size_t, std::size_t> taken;
       for (const std::string_view name : lost_[from]) {
@@ -100,16 +100,16 @@ class SuccessionFinder {
 
   // Whether the target looks more like a copy of another version of the origin.
   bool may_come_from_a_parallel(const Flow& flow) const {
-    FileGroup& origin = *pairs_[flow.from].before;
+    SurfaceFiles& origin = *pairs_[flow.from].before;
     const std::optional<Twin>& original = originals_[flow.to];
-    return original && original->group != &origin && original->likeness > flow.likeness &&
+    return original && original->set != &origin && original->likeness > flow.likeness &&
            original->likeness.same_folder_names >= flow.likeness.same_folder_names &&
-           plainly_overlap(*original->group, origin);
+           plainly_overlap(*original->set, origin);
   }
 
   bool is_plausible(const Flow& flow) const {
-    const GroupPair& origin = pairs_[flow.from];
-    const GroupPair& target = pairs_[flow.to];
+    const SurfacePair& origin = pairs_[flow.from];
+    const SurfacePair& target = pairs_[flow.to];
     const bool vanished = !origin.after->exists();
     const bool is_new = !target.before->exists();
     // A format whose surfaces are not folders follows its types across surfaces itself.
@@ -157,7 +157,7 @@ class SuccessionFinder {
     }
   }
 
-  const std::vector<GroupPair>& pairs_;
+  const std::vector<SurfacePair>& pairs_;
   const std::vector<std::optional<Twin>>& originals_;
   Holdings holdings_;
   std::vector<NameSet> lost_;
@@ -165,10 +165,10 @@ class SuccessionFinder {
 };
 
 // Nearly every commit ends here, with no file read.
-bool may_have_flows(const std::vector<GroupPair>& pairs) {
-  std::vector<const GroupPair*> losing;
-  std::vector<const GroupPair*> gaining;
-  for (const GroupPair& pair : pairs) {
+bool may_have_flows(const std::vector<SurfacePair>& pairs) {
+  std::vector<const SurfacePair*> losing;
+  std::vector<const SurfacePair*> gaining;
+  for (const SurfacePair& pair : pairs) {
     if (std::ranges::any_of(pair.files, [](const auto& file) { return !file.after; }))
       losing.push_back(&pair);
     if (std::ranges::any_of(pair.files, [](const auto& file) { return !file.before; }))
@@ -177,8 +177,8 @@ bool may_have_flows(const std::vector<GroupPair>& pairs) {
   return !losing.empty() && !gaining.empty() && (losing.size() > 1 || losing != gaining);
 }
 
-bool is_named_for_its_content(FileGroup& group, const git::TreeEntry& entry) {
-  const ApiFile* file = group.load(entry);
+bool is_named_for_its_content(SurfaceFiles& set, const git::TreeEntry& entry) {
+  const ApiFile* file = set.load(entry);
   if (file == nullptr || file->type == nullptr || file->type->file_name_for == nullptr) return false;
   const std::vector<std::string_view> names = file->names();
   return names.size() == 1 && file->type->file_name_for(names[0]) == entry.name;
@@ -186,9 +186,9 @@ bool is_named_for_its_content(FileGroup& group, const git::TreeEntry& entry) {
 
 // Where files are named for their content, a name moves with its file. Seeing that none does spares reading
 // the edited files, of which a merge has thousands.
-bool files_come_and_go_apart(const std::vector<GroupPair>& pairs) {
+bool files_come_and_go_apart(const std::vector<SurfacePair>& pairs) {
   NameSet file_names[2];
-  for (const GroupPair& pair : pairs) {
+  for (const SurfacePair& pair : pairs) {
     for (const auto& [before, after] : pair.files) {
       if (before && after) continue;
       const git::TreeEntry& entry = before ? *before : *after;
@@ -203,7 +203,7 @@ bool files_come_and_go_apart(const std::vector<GroupPair>& pairs) {
 
 }  // namespace
 
-std::vector<Succession> find_successions(const std::vector<GroupPair>& pairs,
+std::vector<Succession> find_successions(const std::vector<SurfacePair>& pairs,
                                          const std::vector<std::optional<Twin>>& originals) {
   if (!may_have_flows(pairs) || files_come_and_go_apart(pairs)) return {};
   return SuccessionFinder(pairs, originals).run();

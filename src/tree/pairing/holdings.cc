@@ -1,4 +1,4 @@
-#include "tree/holdings.h"
+#include "tree/pairing/holdings.h"
 
 #include <algorithm>
 
@@ -17,8 +17,8 @@ std::vector<std::string_view> names_in(const ApiFile* file) {
 
 }  // namespace
 
-Holdings::Holdings(const std::vector<GroupPair>& pairs) {
-  for (const GroupPair& pair : pairs) {
+Holdings::Holdings(const std::vector<SurfacePair>& pairs) {
+  for (const SurfacePair& pair : pairs) {
     for (const auto& [before, after] : pair.files) {
       if (before && after) continue;
       const git::TreeEntry& entry = before ? *before : *after;
@@ -28,21 +28,21 @@ Holdings::Holdings(const std::vector<GroupPair>& pairs) {
   }
 }
 
-std::vector<std::string_view> Holdings::of(FileGroup& group, const git::TreeEntry& entry) const {
-  const ApiFile* file = group.load(entry);
+std::vector<std::string_view> Holdings::of(SurfaceFiles& set, const git::TreeEntry& entry) const {
+  const ApiFile* file = set.load(entry);
   if (is_stranger(entry, file)) return {};
   return by_file_name_.contains(entry.name) ? std::vector{entry.name} : names_in(file);
 }
 
-NameSet Holdings::of(FileGroup& group) const {
+NameSet Holdings::of(SurfaceFiles& set) const {
   NameSet names;
-  for (const git::TreeEntry& entry : group.entries()) {
-    for (const std::string_view name : of(group, entry)) names.insert(name);
+  for (const git::TreeEntry& entry : set.entries()) {
+    for (const std::string_view name : of(set, entry)) names.insert(name);
   }
   return names;
 }
 
-NameSet Holdings::only_on(Side side, const GroupPair& pair) const {
+NameSet Holdings::only_on(Side side, const SurfacePair& pair) const {
   NameSet here;
   NameSet there;
   for (const git::TreeDifference& file : pair.files) {
@@ -60,7 +60,7 @@ NameSet Holdings::only_on(Side side, const GroupPair& pair) const {
   return here;
 }
 
-bool plainly_overlap(FileGroup& a, FileGroup& b) {
+bool plainly_overlap(SurfaceFiles& a, SurfaceFiles& b) {
   return std::ranges::any_of(a.entries(), [&](const git::TreeEntry& entry) {
     const git::TreeEntry* other = b.entry(entry.name);
     if (other == nullptr) return false;

@@ -11,7 +11,7 @@
 
 namespace gitapi::tree {
 
-// How much two groups have in common. A greater one is the closer.
+// How much two sets have in common. A greater one is the closer.
 struct Likeness {
   std::size_t same_blobs = 0;
   std::size_t same_folder_names = 0;  // at the two ends of their paths
@@ -20,29 +20,29 @@ struct Likeness {
   }
 };
 
-Likeness likeness_of(FileGroup& a, FileGroup& b);
+Likeness likeness_of(SurfaceFiles& a, SurfaceFiles& b);
 
-// How many lines one group has more often than the other, whatever their files and their spacing.
-std::size_t unlike_lines(FileGroup& a, FileGroup& b);
+// How many lines one set has more often than the other, whatever their files and their spacing.
+std::size_t unlike_lines(SurfaceFiles& a, SurfaceFiles& b);
 
 struct Twin {
-  FileGroup* group = nullptr;
+  SurfaceFiles* set = nullptr;
   Likeness likeness;
 };
 
-// Finds, on one side, the groups that have the very files of another.
+// Finds, on one side, the sets that have the very files of another.
 class TwinFinder {
  public:
   explicit TwinFinder(ApiTree& side) : side_(side) {}
 
   // The closest that `admits` takes, among those of its type that share a good part of their files with it.
-  std::optional<Twin> find(FileGroup& group, const std::function<bool(FileGroup&)>& admits);
+  std::optional<Twin> find(SurfaceFiles& set, const std::function<bool(SurfaceFiles&)>& admits);
 
  private:
   void index();
 
   ApiTree& side_;
-  std::vector<FileGroup*> groups_;
+  std::vector<SurfaceFiles*> sets_;
   std::unordered_map<ObjectId, PathIndex> by_blob_;
 };
 

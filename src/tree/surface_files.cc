@@ -1,4 +1,4 @@
-#include "gitapi/tree/file_group.h"
+#include "gitapi/tree/surface_files.h"
 
 #include <fmt/format.h>
 
@@ -25,15 +25,17 @@ bool is_readable_as(const ApiFile& file, const FileType& type) { return file.typ
 
 }  // namespace
 
-FileGroup::FileGroup(const std::vector<FileGroup*>& parts, const std::vector<FileGroup*>& fallbacks)
-    : FileGroup(parts[0]->store_, parts[0]->filing_, parts[0]->top_, parts[0]->path_, parts[0]->contents_) {
+SurfaceFiles::SurfaceFiles(const std::vector<SurfaceFiles*>& parts,
+                           const std::vector<SurfaceFiles*>& fallbacks)
+    : SurfaceFiles(parts[0]->store_, parts[0]->filing_, parts[0]->top_, parts[0]->path_,
+                   parts[0]->contents_) {
   entries_.emplace();
-  for (const std::vector<FileGroup*>* groups : {&parts, &fallbacks}) {
-    for (FileGroup* part : *groups) {
+  for (const std::vector<SurfaceFiles*>* sets : {&parts, &fallbacks}) {
+    for (SurfaceFiles* part : *sets) {
       for (const git::TreeEntry& entry : part->entries()) {
         const std::string path = part->path_of(entry.name);
         auto [home, is_first] = homes_.try_emplace(std::string(entry.name), path);
-        if (!is_first && groups == &fallbacks) continue;
+        if (!is_first && sets == &fallbacks) continue;
         // Two parts can use one file name for different things.
         if (!is_first) home = homes_.try_emplace("/" + path, path).first;
         entries_->push_back({home->first, entry.id, entry.type});
@@ -43,22 +45,22 @@ FileGroup::FileGroup(const std::vector<FileGroup*>& parts, const std::vector<Fil
   std::ranges::sort(*entries_, {}, &git::TreeEntry::name);
 }
 
-std::string FileGroup::path_of(std::string_view file_name) const {
+std::string SurfaceFiles::path_of(std::string_view file_name) const {
   if (const auto home = homes_.find(file_name); home != homes_.end()) return home->second;
   return path_.empty() || filing_.by_folder() == nullptr ? std::string(file_name)
                                                          : fmt::format("{}/{}", path_, file_name);
 }
 
-std::string_view FileGroup::tree_bytes() {
+std::string_view SurfaceFiles::tree_bytes() {
   if (!tree_) tree_ = store_.tree(contents_.folder);
   return tree_->bytes;
 }
 
-bool FileGroup::is_candidate(const git::TreeEntry& entry) const {
+bool SurfaceFiles::is_candidate(const git::TreeEntry& entry) const {
   return is_file(entry) && filing_.may_hold(entry.name);
 }
 
-const std::vector<git::TreeEntry>& FileGroup::entries() {
+const std::vector<git::TreeEntry>& SurfaceFiles::entries() {
   if (entries_) return *entries_;
   entries_.emplace();
   for (const LayoutFile& file : contents_.files) entries_->push_back({file.name, file.id, file.type});
@@ -72,12 +74,12 @@ const std::vector<git::TreeEntry>& FileGroup::entries() {
   return *entries_;
 }
 
-const git::TreeEntry* FileGroup::entry(std::string_view name) {
+const git::TreeEntry* SurfaceFiles::entry(std::string_view name) {
   const auto found = std::ranges::lower_bound(entries(), name, {}, &git::TreeEntry::name);
   return found != entries().end() && found->name == name ? &*found : nullptr;
 }
 
-bool FileGroup::has_blob(const ObjectId& id) {
+bool SurfaceFiles::has_blob(const ObjectId& id) {
   if (blobs_.empty()) {
     for (const git::TreeEntry& each : entries()) blobs_.push_back(each.id);
     std::ranges::sort(blobs_);
@@ -85,14 +87,14 @@ bool FileGroup::has_blob(const ObjectId& id) {
   return std::ranges::binary_search(blobs_, id);
 }
 
-std::vector<std::string_view> FileGroup::file_names() {
+std::vector<std::string_view> SurfaceFiles::file_names() {
   std::vector<std::string_view> names;
   names.reserve(entries().size());
   for (const git::TreeEntry& each : entries()) names.push_back(each.name);
   return names;
 }
 
-std::vector<git::TreeDifference> FileGroup::changes_since(FileGroup& before) {
+std::vector<git::TreeDifference> SurfaceFiles::changes_since(SurfaceFiles& before) {
   std::vector<git::TreeDifference> changes;
   if (is_folder() && before.is_folder()) {
     changes = git::diff_trees(before.tree_bytes(), tree_bytes());
@@ -114,22 +116,22 @@ std::vector<git::TreeDifference> FileGroup::changes_since(FileGroup& before) {
   return changes;
 }
 
-const ApiFile* FileGroup::load(const git::TreeEntry& entry) {
+const ApiFile* SurfaceFiles::load(const git::TreeEntry& entry) {
   return loaded_.emplace_back(store_.load(filing_, entry)).get();
 }
 
-const ApiFile& FileGroup::require(const git::TreeEntry& entry) {
+const ApiFile& SurfaceFiles::require(const git::TreeEntry& entry) {
   const ApiFile* file = load(entry);
   if (file == nullptr) git::fail_missing_file(store_.repository(), path_of(entry.name), entry.id);
   return *file;
 }
 
-bool FileGroup::counts(const git::TreeEntry& entry, const ApiFile* file) const {
+bool SurfaceFiles::counts(const git::TreeEntry& entry, const ApiFile* file) const {
   if (file != nullptr && type_under(entry.name, *file) != nullptr) return true;
   return (file == nullptr || file->is_damaged()) && filing_.named_like_api_file(path_of(entry.name));
 }
 
-const FileType* FileGroup::type() {
+const FileType* SurfaceFiles::type() {
   if (type_) return *type_;
   type_ = nullptr;
   const auto settles = [&](const git::TreeEntry& entry) {
@@ -147,21 +149,21 @@ const FileType* FileGroup::type() {
   return *type_;
 }
 
-bool FileGroup::exists() {
+bool SurfaceFiles::exists() {
   type();
   return exists_;
 }
 
-void FileGroup::leave_out(std::string_view name, const std::vector<const ApiFile*>& versions) {
+void SurfaceFiles::leave_out(std::string_view name, const std::vector<const ApiFile*>& versions) {
   left_out_.insert(name);
   left_out_versions_.insert(left_out_versions_.end(), versions.begin(), versions.end());
 }
 
-void FileGroup::note_unreadable_arrival(const ApiFile& file) {
+void SurfaceFiles::note_unreadable_arrival(const ApiFile& file) {
   if (!quotes_a_name(file.unread_text)) has_nameless_arrival_ = true;
 }
 
-bool FileGroup::may_hide(std::string_view name, const FileType& type) {
+bool SurfaceFiles::may_hide(std::string_view name, const FileType& type) {
   if (left_out_.empty() && missed_.empty()) return false;
   if (type.file_name_for == nullptr || has_nameless_arrival_) return true;
   const std::string usual = type.file_name_for(name);
@@ -170,7 +172,7 @@ bool FileGroup::may_hide(std::string_view name, const FileType& type) {
                              [&](const ApiFile* file) { return may_define(*file, name); });
 }
 
-LoadedFile FileGroup::find(std::string_view file_name, const FileType& type) {
+LoadedFile SurfaceFiles::find(std::string_view file_name, const FileType& type) {
   const git::TreeEntry* found = entry(file_name);
   if (found == nullptr || left_out_.contains(file_name)) return {};
   const ApiFile& file = require(*found);
@@ -178,7 +180,7 @@ LoadedFile FileGroup::find(std::string_view file_name, const FileType& type) {
   return is_readable_as(file, type) ? LoadedFile{found->name, &file} : LoadedFile{};
 }
 
-std::vector<LoadedFile> FileGroup::files(const FileType& type, bool (*wanted)(std::string_view)) {
+std::vector<LoadedFile> SurfaceFiles::files(const FileType& type, bool (*wanted)(std::string_view)) {
   std::vector<git::TreeEntry> picked;
   picked.reserve(entries().size());
   std::ranges::copy_if(entries(), std::back_inserter(picked), [&](const git::TreeEntry& entry) {
@@ -195,7 +197,7 @@ std::vector<LoadedFile> FileGroup::files(const FileType& type, bool (*wanted)(st
   return found;
 }
 
-bool FileGroup::is_misnamed(const git::TreeEntry& entry, const FileType& type) {
+bool SurfaceFiles::is_misnamed(const git::TreeEntry& entry, const FileType& type) {
   const std::string sole = store_.sole_symbol(filing_, entry);
   if (!sole.empty() && type.file_name_for(sole) == entry.name) return false;
   if (left_out_.contains(entry.name) && load(entry) == nullptr) return false;  // the gap is reported already
@@ -206,7 +208,7 @@ bool FileGroup::is_misnamed(const git::TreeEntry& entry, const FileType& type) {
 }
 
 // Only the files that differ from the last version searched are read.
-std::vector<std::string> FileGroup::misnamed_in_folder(const FileType& type) {
+std::vector<std::string> SurfaceFiles::misnamed_in_folder(const FileType& type) {
   if (contents_.folder.is_zero()) return {};
   const std::string key = fmt::format("{} {}", type.name, path_);
   const std::shared_ptr<const Misnamed> recent = store_.recent_misnamed(key);
@@ -221,7 +223,7 @@ std::vector<std::string> FileGroup::misnamed_in_folder(const FileType& type) {
   return {names.begin(), names.end()};
 }
 
-std::vector<LoadedFile> FileGroup::misnamed(const FileType& type) {
+std::vector<LoadedFile> SurfaceFiles::misnamed(const FileType& type) {
   std::vector<std::string> names;
   if (is_folder()) {
     names = misnamed_in_folder(type);
@@ -237,6 +239,6 @@ std::vector<LoadedFile> FileGroup::misnamed(const FileType& type) {
   return found;
 }
 
-SharedBytes FileGroup::bytes(std::string_view file_name) { return store_.blob(entry(file_name)->id); }
+SharedBytes SurfaceFiles::bytes(std::string_view file_name) { return store_.blob(entry(file_name)->id); }
 
 }  // namespace gitapi::tree

@@ -7,9 +7,9 @@
 namespace gitapi::tree {
 
 // A surface, what it is compared with, and the files that differ.
-struct GroupPair {
-  FileGroup* before = nullptr;
-  FileGroup* after = nullptr;
+struct SurfacePair {
+  SurfaceFiles* before = nullptr;
+  SurfaceFiles* after = nullptr;
   std::vector<git::TreeDifference> files;
   Standing standing = Standing::kLasting;
 
@@ -20,13 +20,13 @@ struct GroupPair {
 };
 
 // Pairs each path that changed with itself.
-std::vector<GroupPair> pair_in_place(ApiTree& before, ApiTree& after);
+std::vector<SurfacePair> pair_in_place(ApiTree& before, ApiTree& after);
 
 // Pairs each changed surface with its successor, by the names that they hold. Whatever an old surface had is
 // in the `before` of some pair whose standing is not kNew.
-std::vector<GroupPair> pair_groups(ApiTree& before, ApiTree& after, std::vector<GroupPair> in_place);
+std::vector<SurfacePair> pair_surfaces(ApiTree& before, ApiTree& after, std::vector<SurfacePair> in_place);
 
 // Whether two folders side by side describe the same things to different users, as each language's do.
-bool are_counterparts(FileGroup& a, FileGroup& b);
+bool are_counterparts(SurfaceFiles& a, SurfaceFiles& b);
 
 }  // namespace gitapi::tree

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "gitapi/tree/group_pairs.h"
-#include "tree/twins.h"
+#include "gitapi/tree/pairs.h"
+#include "tree/pairing/twins.h"
 
 namespace gitapi::tree {
 
@@ -16,11 +16,11 @@ struct Succession {
 };
 
 // Follows what left one path to the path where it arrived. `pairs` compare each changed path with itself, and
-// `originals` holds, for each that is new, the group that it may be a copy of.
+// `originals` holds, for each that is new, the set that it may be a copy of.
 //
 // No name is held twice on one side of a succession. So a copy or a parallel version, such as v2 beside v1,
 // never stands in for what another surface lost.
-std::vector<Succession> find_successions(const std::vector<GroupPair>& pairs,
+std::vector<Succession> find_successions(const std::vector<SurfacePair>& pairs,
                                          const std::vector<std::optional<Twin>>& originals);
 
 }  // namespace gitapi::tree

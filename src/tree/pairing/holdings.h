@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "gitapi/tree/group_pairs.h"
+#include "gitapi/tree/pairs.h"
 
 namespace gitapi::tree {
 
@@ -15,19 +15,19 @@ using NameSet = std::unordered_set<std::string_view>;
 class Holdings {
  public:
   // Looks at the files that the pairs add or delete.
-  explicit Holdings(const std::vector<GroupPair>& pairs);
+  explicit Holdings(const std::vector<SurfacePair>& pairs);
 
-  std::vector<std::string_view> of(FileGroup& group, const git::TreeEntry& entry) const;
-  NameSet of(FileGroup& group) const;
+  std::vector<std::string_view> of(SurfaceFiles& set, const git::TreeEntry& entry) const;
+  NameSet of(SurfaceFiles& set) const;
   // What the pair's changed files hold on this side, and not on the other.
-  NameSet only_on(Side side, const GroupPair& pair) const;
+  NameSet only_on(Side side, const SurfacePair& pair) const;
 
  private:
   NameSet by_file_name_;
 };
 
-// Whether two groups plainly hold the same name, under the same file name. This reads little.
-bool plainly_overlap(FileGroup& a, FileGroup& b);
+// Whether two sets plainly hold the same name, under the same file name. This reads little.
+bool plainly_overlap(SurfaceFiles& a, SurfaceFiles& b);
 
 bool overlap(const NameSet& a, const NameSet& b);
 
