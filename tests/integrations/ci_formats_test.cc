@@ -78,7 +78,7 @@ TEST_F(CiFormats, UsesAreShownAtTheirOwnLines) {
                           AllOf(StartsWith("::error file=app.py,line=7,"), Not(HasSubstr("If intended"))),
                           StartsWith("::notice file=app.py,line=9,"),
                           AllOf(StartsWith("::error file=a.ipynb,line=4,"), HasSubstr("In cell 2."))));
-  EXPECT_THAT(printed("junit"), HasSubstr(R"(file="app.py" line="7")"));
+  EXPECT_THAT(printed("junit"), HasSubstr("At app.py:7"));
   EXPECT_EQ(Value::parse(printed("gitlab")).at(1).at("location").at("lines").at("begin"), 7);
 
   const auto identity = [&](int at) { return results().at(at).at("partialFingerprints"); };
@@ -103,6 +103,28 @@ TEST_F(CiFormats, TheyTellTheDeclarationAndWhomItAffects) {
   for (const char* format : {"github", "sarif", "gitlab", "junit"}) {
     EXPECT_THAT(printed(format), AllOf(HasSubstr("fun add(item: Item)"), HasSubstr("Affects"))) << format;
   }
+}
+
+TEST_F(CiFormats, AFindingIsPlacedInTheSourceThatTheChangeHas) {
+  Occurrence& place = removal("lib.Cart.add").occurrences.front();
+  place.source_file = "Cart.kt";
+  place.source_line = 12;
+  place.side = Side::kAfter;
+  EXPECT_THAT(annotations(), ElementsAre(HasSubstr(" file=Cart.kt,line=12,")));
+  place.side = Side::kBefore;
+  EXPECT_THAT(annotations(), ElementsAre(HasSubstr(" file=" + place.file + ",")));
+}
+
+TEST_F(CiFormats, JunitHasOnlyTheAttributesOfTheUsualSchema) {
+  removal("lib.f");
+  EXPECT_THAT(
+      printed("junit"),
+      AllOf(HasSubstr(R"(<testsuites name="gitapi" tests="1" failures="1" errors="0">)"),
+            HasSubstr(R"(errors="0" skipped="0">)"), Not(HasSubstr(" file=")), Not(HasSubstr(" line="))));
+}
+
+TEST_F(CiFormats, SarifLeavesTheCategoryToTheUpload) {
+  EXPECT_FALSE(Value::parse(printed("sarif")).at("runs").at(0).contains("automationDetails"));
 }
 
 TEST_F(CiFormats, SarifDoublesBraces) {

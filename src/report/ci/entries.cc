@@ -26,6 +26,11 @@ CiEntry entry_of(const Review& review, const Finding& finding, const Findings& m
                 .line = place.line,
                 .identity = finding.fingerprint,
                 .lines = lines_of(finding)};
+  // A reviewer reads the source, and may never open the generated file.
+  if (!place.source_file.empty() && place.side == Side::kAfter) {
+    entry.file = place.source_file;
+    entry.line = place.source_line;
+  }
   if (!place.shown.empty() && finding.message.find(place.shown) == std::string::npos) {
     entry.lines.push_back(fmt::format("Declared as: {}", place.shown));
   }

@@ -27,12 +27,11 @@ struct Suite {
   int errors = 0;
   int skipped = 0;
 
-  void add(std::string_view group, std::string_view name, std::string_view file, int line,
-           std::string_view inside) {
+  // The usual schema has no attribute for a file or a line, so the texts tell them.
+  void add(std::string_view group, std::string_view name, std::string_view inside) {
     ++tests;
-    const std::string place = file.empty() ? "" : fmt::format(" file=\"{}\" line=\"{}\"", xml(file), line);
-    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\"{}>{}</testcase>\n", xml(group),
-                         xml(name), place, inside);
+    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", xml(group), xml(name),
+                         inside);
   }
 
   std::string error(std::string_view message) {
@@ -43,6 +42,7 @@ struct Suite {
   std::string result_of(const CiEntry& entry) {
     const Finding& finding = *entry.finding;
     std::vector<std::string> lines = entry.lines;
+    lines.push_back(fmt::format("At {}:{}", entry.file, entry.line));
     for (std::string& line : lines) line = xml(line);
     if (entry.alarm == Alarm::kError) {
       ++failures;
@@ -61,7 +61,7 @@ struct Suite {
 std::string render_junit(const Review& review, const Options& /*options*/) {
   Suite suite;
   for (const CiNotice& notice : ci_notices(review)) {
-    suite.add("diagnostic", notice.file, notice.file, notice.line,
+    suite.add("diagnostic", fmt::format("{}:{}", notice.file, notice.line),
               notice.alarm == Alarm::kError
                   ? suite.error(notice.sentence)
                   : fmt::format("<system-out>{}</system-out>", xml(notice.sentence)));
@@ -70,17 +70,16 @@ std::string render_junit(const Review& review, const Options& /*options*/) {
     // Readers take cases of one name for one case.
     const std::string name =
         entry.finding->headline + (entry.is_use ? fmt::format(" ({}:{})", entry.file, entry.line) : "");
-    suite.add(entry.finding->kind(), name, entry.file, entry.line, suite.result_of(entry));
+    suite.add(entry.finding->kind(), name, suite.result_of(entry));
   }
   // Some readers take a report without cases for a broken one.
-  if (suite.tests == 0)
-    suite.add("gitapi", "no findings", "", 0, review.has_api ? "" : suite.error(kNoApiFiles));
+  if (suite.tests == 0) suite.add("gitapi", "no findings", review.has_api ? "" : suite.error(kNoApiFiles));
   return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} skipped=\"{2}\">\n{1}  "
       "</testsuite>\n</testsuites>\n",
-      fmt::format(R"(name="gitapi" tests="{}" failures="{}" errors="{}" skipped="{}")", suite.tests,
-                  suite.failures, suite.errors, suite.skipped),
-      suite.cases);
+      fmt::format(R"(name="gitapi" tests="{}" failures="{}" errors="{}")", suite.tests, suite.failures,
+                  suite.errors),
+      suite.cases, suite.skipped);
 }
 
 }  // namespace gitapi::report

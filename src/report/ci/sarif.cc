@@ -96,8 +96,8 @@ std::string render_sarif(const Review& review, const Options& /*options*/) {
     results.push_back(result_json(entry, rule->second));
   }
   const std::size_t left_out = entries.size() - results.size();
+  // It has no automationDetails, since the upload's own category counts only without them.
   Json run = {{"tool", {{"driver", {{"name", "gitapi"}, {"rules", std::move(rules)}}}}},
-              {"automationDetails", {{"id", "gitapi/"}}},
               {"invocations", Json::array({invocation_json(review, left_out)})},
               {"results", std::move(results)}};
   return json_line({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
