@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Usage: scripts/conda_test.sh [CMAKE_OPTION...]
-# Builds with conda-forge's newest compiler and libraries, and runs every test. It needs micromamba.
-# The build folder is build-conda unless GITAPI_BUILD_DIR names another; delete it to move on to newer packages.
+# Usage: scripts/conda_test.sh [--newest] [CMAKE_OPTION...]
+# Builds with conda-forge's compiler and libraries, and runs every test. It needs micromamba.
+# It takes the versions in scripts/conda/pinned.txt, so that only a change of ours can fail it. --newest takes the newest.
+# The build folder is build-conda or build-conda-newest, unless GITAPI_BUILD_DIR names another.
 set -euo pipefail
 scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-: "${GITAPI_BUILD_DIR:=${scripts%/*}/build-conda}"
+newest=
+[[ ${1:-} != --newest ]] || { newest=-newest && shift; }
+: "${GITAPI_BUILD_DIR:=${scripts%/*}/build-conda$newest}"
 # shellcheck source=scripts/setup.sh
 source "$scripts/setup.sh"
 
@@ -16,9 +19,13 @@ fi
 install_packages test
 
 prefix=$build/packages
-[[ -x $prefix/bin/cmake ]] || micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-  gxx cmake ninja pkg-config libgit2 libprotobuf fmt mimalloc cli11 tomlplusplus nlohmann_json libcurl libiconv zlib \
-  libdeflate libutf8proc openssl gtest gmock cpp-httplib
+mapfile -t wanted < <(grep -v '^#' "$scripts/conda/pinned.txt")
+[[ -z $newest ]] || wanted=("${wanted[@]%%=*}")
+if [[ -n $newest ]] || ! cmp -s "$scripts/conda/pinned.txt" "$prefix/pinned.txt"; then
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${wanted[@]}"
+  [[ -n $newest ]] || cp "$scripts/conda/pinned.txt" "$prefix"
+fi
 
 # Unoptimised, it builds several times faster and meets the same headers.
 (
