@@ -48,9 +48,15 @@ gitapi \- say what a commit did to a public API
 .br
 \fBgit api\fR \fICOMMAND\fR [\fIOPTIONS\fR]
 .SH DESCRIPTION
-gitapi reads the API goldens and op definitions that TensorFlow and Keras keep in git, and reports what
-was added, renamed, changed and broken.
-It needs no configuration, and does not write to the repository.
+gitapi reports what was added, renamed, changed and broken in a public API.
+It reads the source of Python packages, and the API files that projects keep in git:
+Python goldens, op definitions, Kotlin and Android dumps, and .NET's PublicAPI files.
+It needs no configuration.
+.PP
+It writes only what it is asked to: with \fB\-\-output\fR, \fB\-\-prepend\fR and \fB\-\-fix\fR, and in
+\fBrecord\fR, \fBinit\fR and \fBaccept\fR.
+Only \fBreview\fR and \fB\-\-fetch\fR use the network, and only recording runs your code.
+.PP
 Revisions, ranges and paths mean what they mean to git.
 Results go to standard output, and all else to standard error.
 .SH OPTIONS
@@ -58,10 +64,13 @@ Results go to standard output, and all else to standard error.
   text += options(program.flags) + ".SH COMMANDS\n";
   for (const CommandPage& command : program.commands) text += command_section(command);
   return text + ".SH EXIT STATUS\n" + item("0", "Done, or the policy passed.") +
-         item("1", "The policy failed (check and review only).") +
+         item("1",
+              "The policy failed (check, review), goldens are stale (record --check), a use breaks (impact), "
+              "or there is a finding (diff --exit-code).") +
          item("2", "It could not judge, or could not write the result. The message says why.") +
          ".SH ENVIRONMENT\n" +
          item("GIT_PAGER, PAGER", "The pager, chosen as git does, with pager.api and core.pager.") +
+         item("GITAPI_TOKEN", "The token with which review comments.") +
          item("NO_COLOR", "Turns colour off, unless --color=always is given.") +
          item("GIT_DIR, GIT_WORK_TREE", "The repository, as for git.") + ".SH FILES\n" +
          item(".gitapi.toml", "The optional policy, at the top of the repository.") +
