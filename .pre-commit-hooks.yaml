@@ -19,3 +19,24 @@
   always_run: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
+
+# The same two, for which pre-commit installs the wheel gitapi-cli of this version.
+- id: gitapi-pip
+  name: gitapi
+  description: Stops a commit that breaks the public API
+  entry: gitapi check --staged
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: gitapi-record-pip
+  name: gitapi record --check
+  description: Stops a commit whose Python package no longer matches its goldens
+  entry: env -u GITAPI_TOKEN -u GITHUB_TOKEN -u GH_TOKEN -u GITLAB_TOKEN -u GITEA_TOKEN gitapi record --check
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/release_test.sh BINARY [FOLDER]
 # As root: runs a binary from release.sh in a bare Debian root, which has no git and none of the build's libraries.
-# There it reads a repository, and comments over TLS on a forge that is played on loopback.
+# There it reads a repository, and comments over TLS on a forge that is played on loopback. The wheel beside the binary
+# must install into a new environment, and read Python's source from there.
 # The root is made in FOLDER and kept; without FOLDER it is made anew and deleted.
 set -euo pipefail
 binary=${1:?name the binary}
@@ -30,6 +31,12 @@ inside() {
   echo "ok: $*"
 }
 
+# commit FOLDER MESSAGE
+commit() {
+  git -C "$1" add .
+  git -C "$1" -c user.name=test -c user.email=test@example.com commit --quiet --message "$2"
+}
+
 [[ -x $bare/usr/bin/env ]] || debootstrap --variant=minbase bookworm "$bare" >&2
 if find "$bare/usr" | grep -E '/(lib(git2|protobuf|curl|fmt|mimalloc|ssl|crypto)[.-].*|bin/git)$'; then
   echo "FAILED: the root is not bare."
@@ -39,8 +46,7 @@ install -D "$binary" "$work/gitapi"
 git init --quiet --initial-branch main "$work/repository"
 for function in refund price; do
   printf 'path: "shop"\ntf_module {\n  member_method {\n    name: "%s"\n  }\n}\n' "$function" >"$work/repository/shop.pbtxt"
-  git -C "$work/repository" add .
-  git -C "$work/repository" -c user.name=test -c user.email=test@example.com commit --quiet --message "Offer $function"
+  commit "$work/repository" "Offer $function"
 done
 
 openssl req -x509 -newkey rsa:2048 -noenc -days 1 -subj /CN=localhost -addext subjectAltName=DNS:localhost \
@@ -60,4 +66,14 @@ grep -q shop.refund "$scratch/posted"
 install -D -m 644 "$work/certificate.pem" "$bare/etc/ssl/certs/ca-certificates.crt"
 trap 'rm "$bare/etc/ssl/certs/ca-certificates.crt"; clean_up' EXIT
 inside 1 shop.refund "${review[@]}"
-echo "The binary runs in a bare Debian root, and comments over TLS."
+
+python3 -m venv "$scratch/environment"
+"$scratch/environment/bin/pip" install --quiet --no-index --find-links "$(dirname "$binary")" gitapi-cli
+git init --quiet "$scratch/python"
+mkdir "$scratch/python/shop"
+for function in refund price; do
+  echo "def $function(item): ..." >"$scratch/python/shop/__init__.py"
+  commit "$scratch/python" "Offer $function"
+done
+PATH=$scratch/environment/bin:$PATH git -C "$scratch/python" api log | grep shop.refund
+echo "The binary runs in a bare Debian root and comments over TLS, and its wheel reads a Python repository."

@@ -11,12 +11,12 @@ product_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev libcpp-httplib-dev
-  chromium cmark-gfm libxml2-utils python3-jsonschema zsh tmux man-db dpkg-dev file python3 curl
+  chromium cmark-gfm libxml2-utils python3-jsonschema zsh tmux man-db dpkg-dev file python3 python3-pip python3-venv curl
 )
 ci_packages=(ccache clang-format clang-tidy shellcheck)
 bench_packages=(hyperfine jq time)
 fuzz_packages=(clang libclang-rt-dev)
-release_packages=(dpkg-dev libhttp-parser-dev debootstrap openssl python3)
+release_packages=(dpkg-dev debootstrap openssl python3 python3-venv qemu-user)
 
 # Installs what is missing for a purpose: product, release, bench, test, ci or fuzz.
 install_packages() {

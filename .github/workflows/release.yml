@@ -1,4 +1,4 @@
-# Attaches the self-contained binaries to the release of a version's tag.
+# Attaches the self-contained binaries and their wheels to the release of a version's tag.
 name: Release
 on:
   push:
@@ -11,8 +11,8 @@ jobs:
       # One platform's failure must not hide the other's result.
       fail-fast: false
       matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm]
-    runs-on: ${{ matrix.runner }}
+        machine: [x86_64, aarch64]
+    runs-on: ubuntu-24.04
     container: debian:12
     steps:
       - uses: actions/checkout@v7
@@ -24,18 +24,40 @@ jobs:
           source scripts/setup.sh
           source scripts/integrations/release_files.sh
           test "$(release_tag)" = "$GITHUB_REF_NAME"
-      - run: scripts/release.sh
-      - name: Try it in a bare root
-        shell: bash
-        run: |
-          source scripts/integrations/release_files.sh
-          scripts/release_test.sh "build-release/dist/$asset"
+      - run: apt-get update -q && apt-get install -qy bzip2 ca-certificates curl
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Build
+        env:
+          MACHINE: ${{ matrix.machine }}
+        run: scripts/release.sh "$MACHINE" -DGITAPI_HOME="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.runner }}
+          name: ${{ matrix.machine }}
           path: build-release/dist
-  publish:
+  try:
     needs: build
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { machine: x86_64, runner: ubuntu-24.04 }
+          - { machine: aarch64, runner: ubuntu-24.04-arm }
+    runs-on: ${{ matrix.runner }}
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ matrix.machine }}
+          path: dist
+      - name: Try the binary in a bare root, and the wheel in a new environment
+        run: scripts/release_test.sh "dist/gitapi-linux-$(uname -m)"
+  publish:
+    needs: try
     runs-on: ubuntu-latest
     permissions:
       contents: write

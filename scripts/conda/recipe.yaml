@@ -1,7 +1,7 @@
 # Build it with: rattler-build build --recipe scripts/conda --variant-config scripts/conda/variants.yaml
 package:
   name: gitapi
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ../..

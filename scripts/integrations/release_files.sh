@@ -1,8 +1,10 @@
 # shellcheck shell=bash
 # What the script that makes a release and the one that installs it agree on. It needs `root` from setup.sh.
 
+asset_for() { echo "gitapi-$(uname -s | tr '[:upper:]' '[:lower:]')-$1"; }
+
 # shellcheck disable=SC2034 # The scripts that include this one use it.
-asset=gitapi-$(uname -s | tr '[:upper:]' '[:lower:]')-$(uname -m)
+asset=$(asset_for "$(uname -m)")
 
 release_tag() {
   sed -n 's/^project(gitapi VERSION \([0-9.]*\).*/v\1/p' "${root:?}/CMakeLists.txt"
