@@ -30,10 +30,14 @@ class Happenings {
 
 template <typename Explain>
 void join_if_explained(Grouping& grouping, std::size_t index, const Explain& explain) {
-  const std::vector<Occurrence>& places = grouping.findings[index].occurrences;
-  if (!grouping.leads(index)) return;
-  if (std::ranges::all_of(places, [&](const Occurrence& place) { return explain(place).has_value(); }))
-    grouping.sets.unite(index, *explain(places.front()));
+  std::vector<std::size_t> causes;
+  for (const Occurrence& place : grouping.findings[index].occurrences) {
+    const Explanation cause = explain(place);
+    if (!cause || *cause == index) return;
+    if (std::ranges::count(causes, *cause) == 0) causes.push_back(*cause);
+  }
+  if (grouping.leads(index)) grouping.sets.unite(index, causes.front());
+  grouping.causes[index] = std::move(causes);
 }
 
 bool comes_or_goes(const RuleInfo& rule) {
@@ -83,6 +87,9 @@ void join_inheritance(Grouping& grouping) {
       const std::size_t b = grouping.sets.find(i);
       grouping.sets.unite(std::max(a, b), std::min(a, b));
     }
+    join_if_explained(grouping, i, [&](const Occurrence& place) {
+      return classes.find(finding.rule->event, place, place.symbol);
+    });
   }
   if (classes.empty()) return;
   for (std::size_t i = 0; i < grouping.findings.size(); ++i) {

@@ -102,6 +102,7 @@ Job read_actions(const Environment& variable) {
     read_comment_event(job, event);
     starts_on_target = true;
   } else {
+    change.tag = tag_in_ref(ref);
     constexpr std::string_view kHeads = "refs/heads/";
     read_push(change, text_at(event, "before"), ref.starts_with(kHeads) ? ref.substr(kHeads.size()) : "",
               text_at(event, "repository.default_branch"));

@@ -17,6 +17,7 @@ Job read_gitlab(const Environment& variable) {
   job.change.runner = job_called(variable("CI_PIPELINE_SOURCE"));
   job.change.base_commit = either("CI_MERGE_REQUEST_TARGET_BRANCH_SHA", "CI_MERGE_REQUEST_DIFF_BASE_SHA");
   if (job.pull_request.number == 0 && job.change.base_commit.empty()) {
+    job.change.tag = variable("CI_COMMIT_TAG");
     read_push(job.change, variable("CI_COMMIT_BEFORE_SHA"), variable("CI_COMMIT_BRANCH"),
               variable("CI_DEFAULT_BRANCH"));
     return job;

@@ -19,12 +19,14 @@ bool is_on(const std::string& value) {
 // The pre-commit framework also runs its hooks where no commit is being made: for a push, or on request.
 void read_hook(JobChange& change, const Environment& variable) {
   if (!variable("GIT_INDEX_FILE").empty()) change.hook = JobChange::Hook::kCommit;
-  if (change.runner.empty() && is_on(variable("PRE_COMMIT"))) change.runner = "this run of pre-commit";
+  change.under_pre_commit = is_on(variable("PRE_COMMIT"));
+  if (change.runner.empty() && change.under_pre_commit) change.runner = "this run of pre-commit";
   const std::string from = variable("PRE_COMMIT_FROM_REF");
   const std::string to = variable("PRE_COMMIT_TO_REF");
   if (from.empty() || to.empty()) return;
   if (change.head_commit.empty())
-    change = {.runner = "this run of pre-commit", .base_commit = from, .head_commit = to};
+    change = {
+        .runner = "this run of pre-commit", .base_commit = from, .head_commit = to, .under_pre_commit = true};
   change.hook = JobChange::Hook::kRange;
 }
 
@@ -37,6 +39,15 @@ Job read_service(const Environment& variable) {
   for (const char* sign : {"CI", "TF_BUILD", "JENKINS_URL", "TEAMCITY_VERSION", "CODEBUILD_BUILD_ID"}) {
     if (is_on(variable(sign))) job.change.runner = job_called("");
   }
+  if (job.change.runner.empty()) return job;
+  // Azure Pipelines and CodeBuild give a ref, and the others a name.
+  for (const char* name : {"BUILD_SOURCEBRANCH", "CODEBUILD_WEBHOOK_HEAD_REF"}) {
+    if (job.change.tag.empty()) job.change.tag = tag_in_ref(variable(name));
+  }
+  for (const char* name : {"CI_COMMIT_TAG", "CIRCLE_TAG", "BUILDKITE_TAG", "TRAVIS_TAG", "DRONE_TAG",
+                           "BITBUCKET_TAG", "TAG_NAME"}) {
+    if (job.change.tag.empty()) job.change.tag = variable(name);
+  }
   return job;
 }
 
@@ -46,6 +57,11 @@ int number_in(std::string_view text) {
   int number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
+}
+
+std::string tag_in_ref(const std::string& ref) {
+  constexpr std::string_view kTags = "refs/tags/";
+  return ref.starts_with(kTags) ? ref.substr(kTags.size()) : "";
 }
 
 std::string job_called(const std::string& event) {

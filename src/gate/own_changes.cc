@@ -73,7 +73,7 @@ Renames renames_on_the_way(engine::Engine& engine, const Proposal& proposal, con
 Review since_base(engine::Engine& engine, const Proposal& proposal, const ObjectId& base) {
   const git::Repository& repository = engine.repository();
   const git::Commit head = proposal.head ? repository.commit(*proposal.head) : git::Commit();
-  if (head.parents == std::vector{base} && !head.cut_off) {
+  if (head.parents == std::vector{base} && head.tree == proposal.tree && !head.cut_off) {
     Review review = engine.show(head.id);
     review.commit.reset();
     return review;
@@ -110,30 +110,6 @@ Review since_one_of_several(engine::Engine& engine, const Proposal& proposal, co
   return review;
 }
 
-void add_findings(Review& review, Review further) {
-  drop_changes(further, keys_of(review));
-  for (Finding& finding : further.findings) {
-    const auto same = std::ranges::find(review.findings, finding.fingerprint, &Finding::fingerprint);
-    if (same == review.findings.end()) {
-      review.findings.push_back(std::move(finding));
-      continue;
-    }
-    // One fingerprint is one finding, which the more severe of the two tells.
-    if (finding.severity > same->severity) std::swap(finding, *same);
-    for (const Occurrence& place : finding.occurrences) {
-      const auto is_same = [&](const Occurrence& other) {
-        return other.symbol == place.symbol && other.surface == place.surface;
-      };
-      if (std::ranges::none_of(same->occurrences, is_same)) same->occurrences.push_back(place);
-    }
-    derive_from_occurrences(*same);
-  }
-  elect_leaders(review.findings);
-  std::ranges::stable_sort(review.findings, std::greater(), [](const Finding& finding) {
-    return std::pair(finding.severity, finding.stability);
-  });
-}
-
 // A file that is as one base has it came with that base, unless a finding points into it.
 void add_files(Review& review, const Review& further) {
   std::unordered_set<std::string_view> with_findings;
@@ -161,6 +137,32 @@ void add_diagnostics(Review& review, const Review& further) {
 }
 
 }  // namespace
+
+void add_findings(Review& review, Review further) {
+  drop_changes(further, keys_of(review));
+  for (Finding& finding : further.findings) {
+    const auto same = std::ranges::find(review.findings, finding.fingerprint, &Finding::fingerprint);
+    if (same == review.findings.end()) {
+      review.findings.push_back(std::move(finding));
+      continue;
+    }
+    // One fingerprint is one finding, which the more severe of the two tells.
+    if (finding.severity > same->severity) std::swap(finding, *same);
+    for (const Occurrence& place : finding.occurrences) {
+      const auto is_same = [&](const Occurrence& other) {
+        return other.symbol == place.symbol && other.surface == place.surface;
+      };
+      auto known = std::ranges::find_if(same->occurrences, is_same);
+      if (known == same->occurrences.end()) known = same->occurrences.insert(known, place);
+      known->stability = std::max(known->stability, place.stability);
+    }
+    derive_from_occurrences(*same);
+  }
+  elect_leaders(review.findings);
+  std::ranges::stable_sort(review.findings, std::greater(), [](const Finding& finding) {
+    return std::pair(finding.severity, finding.stability);
+  });
+}
 
 // git merges several bases into one, which has each part of the API as one of them has it. So whatever the
 // head changes of that one, it changes of some base. Unlike merging their files, this meets no conflict.

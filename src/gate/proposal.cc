@@ -11,6 +11,7 @@
 #include "gitapi/git/revisions.h"
 #include "gitapi/git/snapshot.h"
 #include "gitapi/model/error.h"
+#include "gitapi/releases/release_notes.h"
 
 namespace gitapi::gate {
 namespace {
@@ -104,6 +105,30 @@ Proposal typed_proposal(const git::Repository& repository, std::string typed, co
   return merging(repository, target, head);
 }
 
+Proposal idle(const git::Repository& repository) {
+  const ObjectId head = git::resolve(repository, "HEAD");
+  Proposal proposal = replacing(repository, head, head);
+  proposal.is_idle = true;
+  return proposal;
+}
+
+// Before a first push there is no remote branch yet, whatever the hook's arguments name.
+bool names_unborn_remote(const git::Repository& repository, const std::string& typed) {
+  return typed.starts_with(git::default_remote(repository).value_or("origin") + '/') &&
+         !repository.is_shallow() && !remote_default_branch(repository) &&
+         !git::try_resolve(repository, typed.substr(0, typed.find("..")));
+}
+
+// Whether pre-commit was run on the default branch, with nothing in the clone to compare it with.
+bool lacks_any_base(const git::Repository& repository, const JobChange& job) {
+  if (!job.base_commit.empty() || !job.head_commit.empty()) return false;
+  if (!job.previous_push.empty() && job.base_branch.empty())
+    return !git::try_resolve(repository, job.previous_push);
+  return !repository.is_shallow() && !remote_branch(repository, job.base_branch) &&
+         !remote_default_branch(repository) &&
+         !local_default_branch(repository, git::resolve(repository, "HEAD"));
+}
+
 [[noreturn]] void fail_empty(const Proposal& proposal, const JobChange& job) {
   throw Error(fmt::format(
       "{} would compare {} with itself, since the base already holds it; name the commits to compare, as in "
@@ -116,17 +141,40 @@ Proposal typed_proposal(const git::Repository& repository, std::string typed, co
 bool is_empty(const Proposal& proposal) { return proposal.head && proposal.bases.front() == *proposal.head; }
 
 Proposal find_proposal(const git::Repository& repository, const std::string& typed, const JobChange& job) {
+  if (job.under_pre_commit && typed.empty() && lacks_any_base(repository, job)) return idle(repository);
   Proposal proposal = typed.empty() ? job_proposal(repository, job) : typed_proposal(repository, typed, job);
   if (!is_empty(proposal) || job.runner.empty()) return proposal;
   // A base that suits pull requests, such as origin/main, is the head itself in a job for a push.
   if (!typed.empty() && (JobCommits(repository, job).names_target() || !job.previous_push.empty()))
     proposal = job_proposal(repository, job);
-  if (is_empty(proposal)) fail_empty(proposal, job);
+  if (!is_empty(proposal)) return proposal;
+  if (!job.under_pre_commit || !job.head_ref.empty() || !job.foreign_checkout.empty())
+    fail_empty(proposal, job);
+  proposal.is_idle = true;
   return proposal;
 }
 
-Proposal find_staged_proposal(git::Repository& repository, const std::string& typed, const JobChange& job) {
+std::string release_of_job(const git::Repository& repository, const JobChange& job) {
+  if (job.under_pre_commit) return "";
+  if (!job.tag.empty()) return parse_version(job.tag) ? job.tag : "";
+  // Any other service is known only by the commit that it has checked out.
+  if (job.runner.empty() || JobCommits(repository, job).names_target() || !job.previous_push.empty() ||
+      !job.head_commit.empty()) {
+    return "";
+  }
+  const ObjectId head = git::resolve(repository, "HEAD");
+  const std::optional<ObjectId> trunk = remote_default_branch(repository);
+  if (trunk ? !contains(repository, *trunk, head) : local_default_branch(repository, head).has_value())
+    return "";
+  const releases::Releases releases(repository, releases::tag_prefix_for(repository, "", std::nullopt));
+  const releases::Release* release = releases.at(head);
+  return release != nullptr ? release->tag : "";
+}
+
+Proposal find_staged_proposal(git::Repository& repository, std::string typed, const JobChange& job) {
   if (repository.is_bare()) throw Error("a bare repository has no index; leave out --staged");
+  if ((job.under_pre_commit || job.hook != JobChange::Hook::kNone) && names_unborn_remote(repository, typed))
+    typed.clear();
   const std::vector<ObjectId> parents = git::next_parents(repository);
   const bool may_be_idle = !job.runner.empty() && job.hook == JobChange::Hook::kNone && parents.size() == 1;
   if (job.hook == JobChange::Hook::kRange || (may_be_idle && !git::has_staged_changes(repository)))

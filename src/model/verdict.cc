@@ -2,13 +2,15 @@
 
 #include <array>
 
+#include "gitapi/model/presence.h"
 #include "gitapi/model/review.h"
 
 namespace gitapi {
 
 bool fails(const Gate& gate, const Finding& finding) {
-  return gate.fail_on && finding.severity >= *gate.fail_on && finding.stability >= gate.stability &&
-         !finding.accepted && !finding.unreleased;
+  const bool blinds = ends_tracking(*finding.rule) && finding.severity >= Severity::kRisky;
+  return gate.fail_on && (finding.severity >= *gate.fail_on || blinds) &&
+         finding.stability >= gate.stability && !finding.accepted && !finding.unreleased;
 }
 
 std::string_view name_of(Outcome outcome) {

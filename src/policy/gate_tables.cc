@@ -1,10 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gitapi/model/text.h"
 #include "policy/tables.h"
 
 namespace gitapi::policy {
 namespace {
+
+constexpr std::int64_t kMostReleases = 100;
 
 const Names kSeverityNames = {"breaking", "risky", "compatible", "docs"};
 
@@ -38,6 +42,21 @@ std::string fingerprint_in(const toml::node& node) {
   return text;
 }
 
+void read_bounds(const toml::table& table, Entry& entry) {
+  for (const char* key : {"severity", "surfaces", "names"}) {
+    const toml::node* node = table.get(key);
+    if (node == nullptr) continue;
+    if (entry.fingerprint.empty()) fail(node->source(), fmt::format("'{}' goes with 'fingerprint'", key));
+    if (node->is_array() && node->as_array()->empty())
+      fail(node->source(), fmt::format("an empty list of {} accepts nothing", key));
+  }
+  if (const toml::node* severity = table.get("severity"))
+    entry.severity = severity_named(choice_of(*severity, "severity", kSeverityNames));
+  for (const toml::node& surface : list_at(table, "surfaces"))
+    entry.surfaces.push_back(text_of(surface, "surfaces"));
+  entry.names = patterns_at(table, "names");
+}
+
 }  // namespace
 
 void read_gate(const toml::table& table, Policy& policy) {
@@ -58,6 +77,17 @@ void read_gate(const toml::table& table, Policy& policy) {
     if (choice_of(*baseline, "baseline", {"release", "base"}) == "release")
       gate.baseline = Baseline::kRelease;
   }
+  if (const toml::node* source = table.get("accept_from"))
+    gate.accepts_from_change = choice_of(*source, "accept_from", {"target", "change"}) == "change";
+  if (const toml::node* node = table.get("deprecated_for")) {
+    const auto releases = node->value_exact<std::int64_t>();
+    if (!releases || *releases < 1 || *releases > kMostReleases) {
+      fail(node->source(), fmt::format("'deprecated_for' takes a number of feature releases, from 1 to {}; "
+                                       "write deprecated_for = 2",
+                                       kMostReleases));
+    }
+    gate.deprecated_for = static_cast<unsigned>(*releases);
+  }
 }
 
 void read_severities(const toml::node& node, const Names& kinds, Policy& policy) {
@@ -75,15 +105,23 @@ void read_accepted(const toml::table& table, const Names& kinds, Policy& policy)
   if (reason == nullptr || text_of(*reason, "reason").find_first_not_of(" \t\n") == std::string::npos) {
     fail(table.source(), "[[accept]] needs a 'reason'");
   }
+  Entry entry{.reason = text_of(*reason, "reason"), .start = position_of(table.source().begin)};
+  toml::source_position end{};
+  for (const auto& [key, value] : table) end = std::max(end, value.source().end);
+  entry.end_of_values = position_of(end);
   if (fingerprint != nullptr) {
     if (kind != nullptr) fail(kind->source(), "'kind' goes with 'symbol'; a fingerprint already has one");
-    policy.accepted_fingerprints.emplace(fingerprint_in(*fingerprint), text_of(*reason, "reason"));
-    return;
+    entry.fingerprint = fingerprint_in(*fingerprint);
+  } else {
+    entry.symbol = pattern_of(*symbol, "symbol");
   }
-  if (kind != nullptr) expect_kind(kinds, text_of(*kind, "kind"), kind->source());
-  policy.accepted_symbols.push_back({.symbol = pattern_of(*symbol, "symbol"),
-                                     .kind = kind != nullptr ? text_of(*kind, "kind") : "",
-                                     .reason = text_of(*reason, "reason")});
+  if (kind != nullptr) {
+    entry.kind = text_of(*kind, "kind");
+    expect_kind(kinds, entry.kind, kind->source());
+  }
+  read_bounds(table, entry);
+  (fingerprint != nullptr ? policy.accepted_fingerprints : policy.accepted_symbols)
+      .push_back(std::move(entry));
 }
 
 }  // namespace gitapi::policy

@@ -19,13 +19,15 @@ bool judge_as(const Policy& policy, const std::string& old_name, Change& change)
   if (is_among(policy.ignored)) return false;
   if (is_among(policy.internal)) {
     place.stability = Stability::kInternal;
+    place.unshipped = false;
   } else if (is_among(policy.experimental)) {
     place.stability = std::min(place.stability, Stability::kExperimental);
+    place.unshipped = false;
   }
   if (const auto set = policy.severities.find(edit.kind()); set != policy.severities.end()) {
     edit.severity = set->second;
   }
-  for (const AcceptedSymbol& accepted : policy.accepted_symbols) {
+  for (const Entry& accepted : policy.accepted_symbols) {
     if ((accepted.kind.empty() || accepted.kind == edit.kind()) &&
         waives(policy.naming, accepted.symbol, place, old_name)) {
       edit.accepted = accepted.reason;

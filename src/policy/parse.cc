@@ -22,10 +22,10 @@ const std::vector<TableInfo> kTables = {
     {"",
      {"version", "gate", "severity", "symbols", "folders", "accept", "names", "releases", "python",
       "record"}},
-    {"gate", {"fail_on", "stability", "label", "baseline"}, read_gate},
+    {"gate", {"fail_on", "stability", "label", "baseline", "accept_from", "deprecated_for"}, read_gate},
     {"symbols", {"experimental", "internal", "ignored", "keyword_only"}, read_symbols},
     {"folders", {"pinned", "excluded"}, read_folders},
-    {"accept", {"fingerprint", "symbol", "kind", "reason"}},
+    {"accept", {"fingerprint", "symbol", "kind", "reason", "severity", "surfaces", "names"}},
     {"names", {"prefixes", "surfaces"}, read_names},
     {"releases", {"tag_prefix"}, read_releases},
     {"python", {"packages", "paths", "include", "exclude"}, read_python},
@@ -89,7 +89,10 @@ Policy parse(std::string_view bytes, const std::string& name, const std::vector<
   if (const toml::node* node = document.get("severity")) read_severities(*node, known_kinds, policy);
   if (const toml::node* node = document.get("accept")) {
     if (!node->is_array()) fail(node->source(), "'accept' is a list of tables; write [[accept]]");
-    for (const toml::node& entry : *node->as_array()) {
+    const toml::array& entries = *node->as_array();
+    if (entries.empty() || !entries.front().is_table() || entries.front().as_table()->is_inline())
+      policy.inline_entries = position_of(entries.source().begin);
+    for (const toml::node& entry : entries) {
       if (!entry.is_table()) fail(entry.source(), "each accepted finding is a table; write [[accept]]");
       read_accepted(table_of(entry, "accept"), known_kinds, policy);
     }

@@ -6,9 +6,10 @@
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
-#include "gitapi/policy/policy.h"
 
 namespace gitapi::policy {
+
+Position position_of(const toml::source_position& where) { return {where.line, where.column}; }
 
 void fail(const toml::source_region& where, std::string_view message) {
   throw Error(fmt::format("{}:{}: {}", where.path ? *where.path : kFileName, where.begin.line, message));

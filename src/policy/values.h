@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "gitapi/model/toml.h"
+#include "gitapi/policy/policy.h"
 
 // Typed values out of a TOML document. A wrong one throws Error, as "NAME:LINE: what is wrong".
 namespace gitapi::policy {
 
 using Names = std::vector<std::string>;
+
+Position position_of(const toml::source_position& where);
 
 [[noreturn]] void fail(const toml::source_region& where, std::string_view message);
 

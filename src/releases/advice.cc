@@ -25,25 +25,13 @@ bool opens_with_its_year(const Release& release) {
   });
 }
 
-bool is_calendar(const Releases& releases, const Release& last) {
-  std::size_t asked = 0;
-  for (auto release = releases.all().rbegin(); release != releases.all().rend(); ++release) {
-    if (last.version < release->version || (&*release != &last && !release->version.is_final())) continue;
-    // 24.10 does not look like a date, but 24.04 before it does.
-    if (release->version.is_dated) return true;
-    if (!opens_with_its_year(*release)) return false;
-    if (++asked == kReleasesThatShowYears) break;
-  }
-  return true;
-}
-
 // 2.0.1 takes 2.0.0 too, even if that was never tagged.
 bool is_taken(const git::Repository& repository, const Releases& releases, const Version& version) {
   const std::ptrdiff_t parts = version.numbers[2] > 0 ? 3 : version.numbers[1] > 0 ? 2 : 1;
   return git::try_resolve(repository, "refs/tags/" + final_tag(version)) ||
          std::ranges::any_of(releases.all(), [&](const Release& release) {
            const auto& numbers = release.version.numbers;
-           return release.version.is_final() &&
+           return release.version.is_final() && release.version.epoch == version.epoch &&
                   std::equal(numbers.begin(), numbers.begin() + parts, version.numbers.begin());
          });
 }
@@ -60,6 +48,18 @@ bool is_released(const git::Repository& repository, const Releases& releases, co
 
 }  // namespace
 
+bool is_calendar(const Releases& releases, const Release& last) {
+  std::size_t asked = 0;
+  for (auto release = releases.all().rbegin(); release != releases.all().rend(); ++release) {
+    if (last.version < release->version || (&*release != &last && !release->version.is_final())) continue;
+    // 24.10 does not look like a date, but 24.04 before it does.
+    if (release->version.is_dated) return true;
+    if (!opens_with_its_year(*release)) return false;
+    if (++asked == kReleasesThatShowYears) break;
+  }
+  return true;
+}
+
 std::optional<VersionAdvice> advise(const git::Repository& repository, const Releases& releases,
                                     const Release& last, const ObjectId& head, const Summary& changes) {
   if (changes.bump == Bump::kNone || is_calendar(releases, last)) return std::nullopt;
@@ -71,6 +71,7 @@ std::optional<VersionAdvice> advise(const git::Repository& repository, const Rel
   for (const Release& early : releases.all()) {
     if (!early.version.is_final() && next < early.version && is_ancestor(repository, early.commit, head)) {
       next.numbers = early.version.numbers;
+      next.epoch = early.version.epoch;
       announced_by = early.tag;
     }
   }

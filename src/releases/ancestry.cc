@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <optional>
 #include <queue>
 
@@ -9,6 +10,7 @@ namespace gitapi::releases {
 namespace {
 
 constexpr int kSpareCommits = 100;
+constexpr std::int64_t kClockSlack = 86'400;
 
 // Where the first-parent lines of two commits join.
 struct Junction {
@@ -65,6 +67,33 @@ std::vector<ObjectId> AncestorSearch::from(const ObjectId& tip) {
 
 bool is_ancestor(const git::Repository& repository, const ObjectId& commit, const ObjectId& tip) {
   return !AncestorSearch(repository, {commit}).from(tip).empty();
+}
+
+std::unordered_set<ObjectId> descendants_of(const git::Repository& repository, const ObjectId& commit,
+                                            const std::vector<ObjectId>& tips) {
+  const std::int64_t floor = repository.commit(commit).time - kClockSlack;
+  std::unordered_map<ObjectId, std::vector<ObjectId>> children;
+  std::vector<ObjectId> pending;
+  for (const ObjectId& tip : tips) {
+    if (children.try_emplace(tip).second) pending.push_back(tip);
+  }
+  while (!pending.empty()) {
+    const git::Commit child = repository.commit(pending.back());
+    pending.pop_back();
+    if (child.id == commit || child.time < floor || child.cut_off) continue;
+    for (const ObjectId& parent : child.parents) {
+      const auto [known, is_new] = children.try_emplace(parent);
+      known->second.push_back(child.id);
+      if (is_new) pending.push_back(parent);
+    }
+  }
+  std::unordered_set<ObjectId> found;
+  for (pending = {commit}; !pending.empty();) {
+    const ObjectId next = pending.back();
+    pending.pop_back();
+    if (found.insert(next).second) std::ranges::copy(children[next], std::back_inserter(pending));
+  }
+  return found;
 }
 
 bool is_on_line(const git::Repository& repository, const ObjectId& commit, const ObjectId& tip) {

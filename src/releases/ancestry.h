@@ -27,6 +27,10 @@ class AncestorSearch {
 
 bool is_ancestor(const git::Repository& repository, const ObjectId& commit, const ObjectId& tip);
 
+// `commit`, and those that descend from it on the way to any of `tips`.
+std::unordered_set<ObjectId> descendants_of(const git::Repository& repository, const ObjectId& commit,
+                                            const std::vector<ObjectId>& tips);
+
 // Whether first parents alone lead from `tip` to `commit`.
 bool is_on_line(const git::Repository& repository, const ObjectId& commit, const ObjectId& tip);
 

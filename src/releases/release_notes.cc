@@ -3,26 +3,38 @@
 #include <algorithm>
 
 #include "gitapi/releases/advice.h"
+#include "gitapi/releases/reasons.h"
+#include "gitapi/releases/unrecorded.h"
 #include "releases/line.h"
 #include "releases/listed.h"
 
 namespace gitapi::releases {
 namespace {
 
+std::vector<std::string> uncompared_in(engine::Engine& engine, const Review& review, const ObjectId& base,
+                                       const ObjectId& head) {
+  const git::Repository& repository = engine.repository();
+  return modules_of(
+      find_unrecorded(engine, repository.commit(base).tree, repository.commit(head).tree, review));
+}
+
 // About all that is new since the last release, wherever the notes start.
 std::optional<VersionAdvice> advice_for(engine::Engine& engine, const git::Repository& repository,
-                                        const Releases& releases, const ReleaseSpan& span, const Review& net,
-                                        const NotesHooks& hooks) {
+                                        const Releases& releases, const ReleaseSpan& span,
+                                        const ReleaseNotes& notes, const NotesHooks& hooks) {
   // A shallow clone may end before the last release, and that should not stop notes for a range.
   if (!span.name.empty() || (repository.is_shallow() && !releases.at(span.base.value_or(ObjectId{}))))
     return std::nullopt;
   const Release* last = releases.last_before(span.head);
   if (last == nullptr) return std::nullopt;
-  const Summary changes =
-      hooks.whole == nullptr && last->commit == span.base
-          ? summarize(net)
-          : summarize((hooks.whole ? *hooks.whole : engine).diff(last->commit, span.head));
-  return advise(repository, releases, *last, span.head, changes);
+  if (hooks.whole == nullptr && last->commit == span.base) {
+    return notes.uncompared.empty() ? advise(repository, releases, *last, span.head, summarize(notes.review))
+                                    : std::nullopt;
+  }
+  engine::Engine& whole = hooks.whole ? *hooks.whole : engine;
+  const Review all = whole.diff(last->commit, span.head);
+  if (!uncompared_in(whole, all, last->commit, span.head).empty()) return std::nullopt;
+  return advise(repository, releases, *last, span.head, summarize(all));
 }
 
 }  // namespace
@@ -46,7 +58,9 @@ ReleaseNotes release_notes(engine::Engine& engine, const git::Repository& reposi
       net = engine.diff(*span.base, span.head, missed);
   }
   net.head = span.head;
-  notes.advice = advice_for(engine, repository, releases, span, net, hooks);
+  if (span.base) notes.uncompared = uncompared_in(engine, net, *span.base, span.head);
+  notes.advice = advice_for(engine, repository, releases, span, notes, hooks);
+  add_reasons(engine, net);
   hooks.narrow(net);
   if (!net.findings.empty()) {
     const ObjectId before = span.base ? repository.commit(*span.base).tree : ObjectId{};

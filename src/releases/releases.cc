@@ -37,10 +37,6 @@ std::optional<ObjectId> fork_of(const git::Repository& repository, const ObjectI
   return fork;
 }
 
-bool same_series(const Version& a, const Version& b) {
-  return a.numbers[0] == b.numbers[0] && a.numbers[1] == b.numbers[1];
-}
-
 // The graph alone cannot tell a release branch that left the main line from the main line that left a
 // maintenance branch. A line is taken to maintain a release of another series than `latest` where
 // it left at that release's very commit, or has a patch release and was only merged into `latest`.
@@ -55,12 +51,12 @@ const Release* maintained_release(const git::Repository& repository, const Objec
     if (own == earlier.end() || (*own)->version.numbers[2] == 0) return nullptr;
     // A patch may be tagged on the main line, which has only merged the start of its series.
     const auto first = std::find_if(earlier.rbegin(), earlier.rend(), [&](const Release* release) {
-      return same_series(release->version, (*own)->version);
+      return is_same_series(release->version, (*own)->version);
     });
     if (!is_on_line(repository, (*own)->commit, fork) || !is_on_line(repository, (*first)->commit, fork))
       return nullptr;
   }
-  return same_series((*own)->version, latest.version) ? nullptr : *own;
+  return is_same_series((*own)->version, latest.version) ? nullptr : *own;
 }
 
 // The tips of the branches that projects develop on, here and at the remote.
@@ -108,7 +104,7 @@ const Release* last_of(const git::Repository& repository, const ObjectId& commit
     return before_the_fork ? before_the_fork : highest;
   }
   const auto patch = std::ranges::find_if(earlier, [&](const Release* release) {
-    return same_series(release->version, own->version) && has_fork(release);
+    return is_same_series(release->version, own->version) && has_fork(release);
   });
   return patch == earlier.end() ? own : *patch;
 }
@@ -124,6 +120,12 @@ Releases::Releases(const git::Repository& repository, const std::optional<std::s
   for (const auto& [name, releases] : families) others_.push_back(releases.back().tag);
   is_chosen_ = tag_prefix.has_value();
 }
+
+Releases::Releases(const git::Repository& repository, std::string family, const std::vector<Release>& tags)
+    : repository_(repository),
+      family_(std::move(family)),
+      releases_(without_moving_tags(repository, tags)),
+      is_chosen_(true) {}
 
 const Release* Releases::at(const ObjectId& commit) const {
   const auto last = std::ranges::find(releases_.rbegin(), releases_.rend(), commit, &Release::commit);
@@ -175,6 +177,22 @@ std::unordered_map<ObjectId, std::string> Releases::first_with(const std::vector
     for (const ObjectId& commit : search.from(release.commit)) tags.emplace(commit, release.tag);
   }
   return tags;
+}
+
+std::vector<const Release*> without(const git::Repository& repository, const ObjectId& commit,
+                                    std::vector<const Release*> tags) {
+  std::vector<ObjectId> tips;
+  tips.reserve(tags.size());
+  for (const Release* tag : tags) tips.push_back(tag->commit);
+  const std::unordered_set<ObjectId> having = descendants_of(repository, commit, tips);
+  std::erase_if(tags, [&](const Release* tag) { return having.contains(tag->commit); });
+  return tags;
+}
+
+bool is_later(const git::Repository& repository, const Release& tag, const Release& release) {
+  if (tag.commit == release.commit) return false;
+  if (tag.time == release.time) return !is_ancestor(repository, tag.commit, release.commit);
+  return tag.time > release.time || is_ancestor(repository, release.commit, tag.commit);
 }
 
 }  // namespace gitapi::releases

@@ -16,10 +16,15 @@ bool is_moving(const git::Repository& repository, const Release& release, const 
   return std::ranges::any_of(all, [&](const Release& other) {
     if (other.version.parts <= version.parts) return false;
     if (version.parts == 1) return true;
-    const bool in_series =
-        other.version.numbers[0] == version.numbers[0] && other.version.numbers[1] == version.numbers[1];
-    return in_series && other.version.is_final() && is_ancestor(repository, other.commit, release.commit);
+    return is_same_series(other.version, version) && other.version.is_final() &&
+           is_ancestor(repository, other.commit, release.commit);
   });
+}
+
+// A lone number is most likely a moving tag, and a prefixed date a nightly build.
+bool is_proper(const Release& release) {
+  const Version& version = release.version;
+  return version.is_final() && version.parts > 1 && (!version.is_dated || family_of(version.prefix).empty());
 }
 
 }  // namespace
@@ -41,16 +46,29 @@ Families release_families(const git::Repository& repository) {
   return families;
 }
 
+std::int64_t last_time(const std::vector<Release>& family) {
+  return family.empty() ? 0 : std::ranges::max_element(family, {}, &Release::time)->time;
+}
+
+bool has_taken_over(const std::vector<Release>& next, const std::vector<Release>& old) {
+  if (&next == &old || next.empty() || old.empty()) return false;
+  const std::int64_t end = last_time(old);
+  const auto since = std::ranges::count_if(
+      next, [&](const Release& release) { return release.time >= end && is_proper(release); });
+  const Version& last = old.back().version;
+  const bool counts_on = next.front().time >= end && last < next.front().version &&
+                         next.front().version.numbers[0] <= last.numbers[0] + 1;
+  return since > std::ranges::count_if(old, is_proper) || (since > 0 && counts_on);
+}
+
 std::string likeliest_family(const Families& families) {
-  const auto weight = [](const Families::value_type& family) {
-    const std::string& name = family.first;
+  const auto weight = [&](const Families::value_type& family) {
     const std::vector<Release>& releases = family.second;
-    // A lone number is most likely a moving tag, and a prefixed date a nightly build.
-    const auto finals = std::ranges::count_if(releases, [&](const Release& release) {
-      const Version& version = release.version;
-      return version.is_final() && version.parts > 1 && (name.empty() || !version.is_dated);
-    });
-    return std::tuple(name.empty() && finals > 0, finals, name.empty(), releases.size());
+    const bool is_plain = family.first.empty();
+    const auto finals = std::ranges::count_if(releases, is_proper);
+    const bool goes_on = std::ranges::none_of(
+        families, [&](const Families::value_type& other) { return has_taken_over(other.second, releases); });
+    return std::tuple(goes_on && finals > 0, is_plain && finals > 0, finals, is_plain, releases.size());
   };
   return families.empty() ? std::string() : std::ranges::max_element(families, {}, weight)->first;
 }

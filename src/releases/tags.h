@@ -14,6 +14,13 @@ using Families = std::map<std::string, std::vector<Release>>;
 
 Families release_families(const git::Repository& repository);
 
+// Of the newest of their commits.
+std::int64_t last_time(const std::vector<Release>& family);
+
+// Whether `old` has ended and `next` goes on in its place: it counts on from old's last version, or has had
+// more final releases since than `old` ever had.
+bool has_taken_over(const std::vector<Release>& next, const std::vector<Release>& old);
+
 std::string likeliest_family(const Families& families);
 
 // Drops tags such as v1 and v1.2 that only follow the latest release of their series.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "gitapi/model/presence.h"
 #include "gitapi/model/text.h"
 #include "gitapi/report/compared.h"
 #include "report/wording.h"
@@ -38,9 +39,22 @@ std::string reason_to_pass(const Review& review, const Gate& gate) {
 std::string reason_to_fail(const Review& review, const Gate& gate) {
   const std::size_t count =
       entries_where(review, [&](const Finding& finding) { return fails(gate, finding); }).size();
-  if (gate.fail_on == Severity::kBreaking && gate.stability == Stability::kStable)
+  const bool goes_blind = std::ranges::any_of(review.findings, [&](const Finding& finding) {
+    return ends_tracking(*finding.rule) && fails(gate, finding);
+  });
+  if (gate.fail_on == Severity::kBreaking && gate.stability == Stability::kStable && !goes_blind)
     return counted(count, "change breaks", "changes break") + " the stable API.";
   return counted(count, "finding fails", "findings fail") + " the policy.";
+}
+
+std::string reason_for_version(const Verdict& verdict) {
+  if (verdict.release.empty()) return fmt::format("No release comes before {}.", verdict.version);
+  if (verdict.outcome == Outcome::kIncomplete)
+    return fmt::format("Not all that changed since {} can be seen.", verdict.release);
+  if (verdict.outcome == Outcome::kPassed)
+    return fmt::format("{} is a large enough step from {}.", verdict.version, verdict.release);
+  return fmt::format("{} is too small a step from {}; the changes ask for {}.", verdict.version,
+                     verdict.release, verdict.least_version);
 }
 
 }  // namespace
@@ -89,6 +103,7 @@ std::string verdict_title(const Verdict& verdict) {
 }
 
 std::string verdict_reason(const Review& review, const Verdict& verdict) {
+  if (!verdict.version.empty() && review.has_api) return reason_for_version(verdict);
   if (verdict.outcome == Outcome::kPassed) return reason_to_pass(review, verdict.gate);
   if (!review.has_api) return kNoApiFiles;
   if (verdict.outcome == Outcome::kIncomplete)
@@ -96,20 +111,26 @@ std::string verdict_reason(const Review& review, const Verdict& verdict) {
   return reason_to_fail(review, verdict.gate);
 }
 
-std::string baseline_note(const Review& review, const Verdict& verdict) {
+std::vector<std::string> verdict_notes(const Review& review, const Verdict& verdict) {
+  std::vector<std::string> notes = verdict.notes;
   if (!verdict.why_no_release.empty())
-    return fmt::format("Judged without the baseline: {}.", verdict.why_no_release);
+    notes.push_back(fmt::format("Judged without the baseline: {}.", verdict.why_no_release));
   if (verdict.baseline_would_pass) {
-    return fmt::format(
-        "This breaks nothing in {}, so it would pass with baseline = \"release\" under [gate].",
-        verdict.release);
+    notes.push_back(
+        fmt::format("This breaks nothing in {}, so it would pass with baseline = \"release\" under [gate].",
+                    verdict.release));
   }
-  const std::size_t count = entries_where(review, &Finding::unreleased).size();
-  if (count == 0) return "";
-  return fmt::format("{} nothing in {}.",
-                     counted(count, "unreleased change passes, since it breaks",
-                             "unreleased changes pass, since they break"),
-                     verdict.release);
+  if (const std::size_t count = entries_where(review, &Finding::unreleased).size(); count > 0) {
+    notes.push_back(fmt::format("{} nothing in {}.",
+                                counted(count, "unreleased change passes, since it breaks",
+                                        "unreleased changes pass, since they break"),
+                                verdict.release));
+  }
+  return notes;
+}
+
+std::string accept_command(const Verdict& verdict) {
+  return fmt::format("gitapi accept {}--reason \"...\"", verdict.accept_arguments);
 }
 
 std::string compared_sides(const Review& review) {

@@ -22,6 +22,8 @@ std::vector<std::string> lines_of(const Finding& finding);
 std::string sentence_of(const Diagnostic& diagnostic);
 
 // "API check failed", and the sentence that says why, which is empty where `baseline_note` says it all.
+// What accepts the failing findings.
+std::string accept_command(const Verdict& verdict);
 std::string verdict_title(const Verdict& verdict);
 std::string verdict_reason(const Review& review, const Verdict& verdict);
 

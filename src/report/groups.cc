@@ -12,6 +12,7 @@ namespace gitapi::report {
 namespace {
 
 bool fails_alone(const Review& review, const Finding& leader, const Finding& member) {
+  if (member.accepted_by_change && !leader.accepted_by_change) return true;
   return review.verdict && fails(review.verdict->gate, member) && !fails(review.verdict->gate, leader);
 }
 

@@ -60,6 +60,7 @@ Json finding_json(const Finding& finding) {
   object.add_unless_empty("evidence", finding.evidence);
   object.add_unless_empty("op", finding.story);
   object.add_if_present("accepted", finding.accepted);
+  if (finding.accepted_by_change) object.add("accepted_by_change", true);
   if (finding.merge_only) object.add("merge_only", true);
   object.add_unless_empty("affects", finding.affects.names());
   object.add_unless_empty("part_of", finding.part_of);
@@ -112,7 +113,11 @@ Json verdict_json(const Verdict& verdict, const std::vector<Finding>& findings) 
   object.add("passed", verdict.outcome == Outcome::kPassed);
   object.add("outcome", name_of(verdict.outcome));
   object.add("failing", verdict.failing);
-  if (verdict.gate.baseline == Baseline::kRelease) object.add_unless_empty("baseline", verdict.release);
+  if (verdict.gate.baseline == Baseline::kRelease || !verdict.version.empty())
+    object.add_unless_empty("baseline", verdict.release);
+  object.add_unless_empty("version", verdict.version);
+  object.add_unless_empty("least_version", verdict.least_version);
+  object.add_unless_empty("notes", verdict.notes);
   object.add("accepted", std::move(accepted));
   return object.take();
 }

@@ -208,7 +208,7 @@ TEST_F(Released, WithoutAReleaseTheGateJudgesAsUsualAndSaysWhy) {
 TEST(Baseline, AReleaseThatDoesNotShowItsApiExcusesNothing) {
   const std::map<std::string, std::pair<std::string, std::string>> releases = {
       {"has no API files", {"README", "text"}},
-      {"has no API files like", {"ops/base_api/api_def_Pay.pbtxt", api_def("Pay", "Pays.")}},
+      {"has no API files for shop", {"ops/base_api/api_def_Pay.pbtxt", api_def("Pay", "Pays.")}},
       {"cannot be read", {kGolden, "path: \"shop\"\ntf_module {\n"}}};
   for (const auto& [why, file] : releases) {
     TestRepo repo;

@@ -19,7 +19,8 @@ TEST(Check, AFailureShowsTheWitnessAndHowToAccept) {
   EXPECT_THAT(
       exits(1, shop.gitapi({"check", "main"})),
       AllOf(HasSubstr("breaks shop.price("), HasSubstr("API check failed. 1 change breaks the stable API."),
-            HasSubstr("api-break-approved"), HasSubstr("fingerprint = \"" + fingerprint + "\"")));
+            HasSubstr("api-break-approved"), HasSubstr(fingerprint),
+            HasSubstr("gitapi accept main --reason")));
 }
 
 TEST(Check, AdditionsAndExperimentalBreaksAreShownAndPass) {

@@ -130,7 +130,7 @@ TEST_F(Jobs, APushWithoutABeforeIsJudgedOnlyWhereItHasABase) {
   shop.merge("topic");
   const TestRepo clone(shop, {});
   expect_refusal(clone.gitapi({"check"}, push(zeros)));
-  expect_refusal(clone.gitapi({"check"}, push(zeros, "refs/tags/v1.0.0")));
+  expect_refusal(clone.gitapi({"check"}, push(zeros, "refs/tags/nightly")));
   expect_refusal(clone.gitapi({"check"}, {{"GITLAB_CI", "true"},
                                           {"CI_COMMIT_BEFORE_SHA", zeros},
                                           {"CI_COMMIT_BRANCH", "main"},
@@ -172,7 +172,6 @@ TEST_F(Jobs, PreCommitWithNothingStagedJudgesTheBranch) {
   const Environment all_files = {{"PRE_COMMIT", "1"}};
   const TestRepo clone(shop, {"--branch", "topic"});
   expect_break(clone.gitapi({"check", "--staged"}, all_files));
-  expect_refusal(TestRepo(shop, {}).gitapi({"check", "--staged"}, all_files));
   // A commit answers for itself alone, even an empty one.
   exits(0, clone.gitapi({"check", "--staged"}, {{"PRE_COMMIT", "1"}, {"GIT_INDEX_FILE", ".git/index"}}));
   clone.write("README", "text");

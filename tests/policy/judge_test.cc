@@ -79,20 +79,26 @@ TEST(Judge, AcceptsOnlyTheSymbolAndKindNamed) {
 }
 
 TEST(Accept, AFingerprintSurvivesANewFirstSymbol) {
-  const Policy policy{.accepted_fingerprints = {{finding({"m.b"}).fingerprint, "why"}}};
+  const Policy policy{
+      .accepted_fingerprints = {{.fingerprint = finding({"m.b"}).fingerprint, .reason = "why"}}};
   Review review{.findings = {finding({"m.a", "m.b"}), finding({"m.c"})}};
   accept_listed(policy, review, {});
   EXPECT_EQ(review.findings[0].accepted, "why");
   EXPECT_THAT(decide({}, review).failing, testing::ElementsAre(review.findings[1].fingerprint));
 }
 
-TEST(Accept, ASymbolDoesNotAcceptTheSiblingsInItsGroupButItsFingerprintDoes) {
-  Review review{.findings = {finding({"m.a"}), finding({"m.b"})}};
-  review.findings[1].part_of = review.findings[0].fingerprint;
+TEST(Accept, AFingerprintAcceptsWhatFollowsAndNotWhatIsShownWithIt) {
+  Review review{.findings = {finding({"m.a"}), finding({"m.b"}), finding({"m.c"}), finding({"m.d"})}};
+  const std::string leader = review.findings[0].fingerprint;
+  for (Finding& member : std::span(review.findings).subspan(1)) member.part_of = leader;
+  review.findings[2].follows = {leader};
+  review.findings[3].follows = {leader, review.findings[1].fingerprint};
   accept_named({}, review, {"m.a"}, "why", {});
+  EXPECT_FALSE(review.findings[2].accepted);
+  accept_named({}, review, {leader}, "why", {});
   EXPECT_FALSE(review.findings[1].accepted);
-  accept_named({}, review, {review.findings[0].fingerprint}, "why", {});
-  EXPECT_TRUE(review.findings[1].accepted);
+  EXPECT_TRUE(review.findings[2].accepted);
+  EXPECT_FALSE(review.findings[3].accepted);
 }
 
 TEST(Accept, AParametersRenameAndItsRemovalAcceptEachOther) {
@@ -109,7 +115,7 @@ TEST(Accept, AParametersRenameAndItsRemovalAcceptEachOther) {
   const Finding rename = of({.rule = &renamed, .param = "b", .before = "a", .after = "b"});
   const Finding removal = of({.rule = &removed, .param = "a", .before = "a"});
   const auto accepted = [&](const Finding& stored, Review review) {
-    accept_listed({.accepted_fingerprints = {{stored.fingerprint, "why"}}}, review,
+    accept_listed({.accepted_fingerprints = {{.fingerprint = stored.fingerprint, .reason = "why"}}}, review,
                   std::array{&added, &removed, &renamed});
     return std::ranges::count(review.findings, "why", &Finding::accepted);
   };

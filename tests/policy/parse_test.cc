@@ -49,9 +49,13 @@ void expect_stored_values(const Policy& policy) {
   EXPECT_THAT(policy.keyword_only, ElementsAre("shop.kernels.*"));
   EXPECT_THAT(policy.pinned_folders, ElementsAre("api/golden"));
   EXPECT_THAT(policy.excluded_folders, ElementsAre("api/golden/old"));
-  EXPECT_THAT(policy.accepted_fingerprints, ElementsAre(Pair("0123456789abcdef", "Announced in 2.3")));
-  EXPECT_THAT(policy.accepted_symbols, ElementsAre(testing::FieldsAre("shop.legacy_*", "function.removed",
-                                                                      "Retired with the café API")));
+  ASSERT_EQ(policy.accepted_fingerprints.size(), 1U);
+  EXPECT_TRUE(policy.accepted_fingerprints[0].accepts_the_same({.fingerprint = "0123456789abcdef"}));
+  EXPECT_EQ(policy.accepted_fingerprints[0].reason, "Announced in 2.3");
+  ASSERT_EQ(policy.accepted_symbols.size(), 1U);
+  EXPECT_TRUE(
+      policy.accepted_symbols[0].accepts_the_same({.symbol = "shop.legacy_*", .kind = "function.removed"}));
+  EXPECT_EQ(policy.accepted_symbols[0].reason, "Retired with the café API");
 }
 
 TEST(PolicyFile, OpensVersionOne) { expect_stored_values(parsed(stored_file())); }

@@ -22,7 +22,7 @@ struct Examined {
 };
 
 // Judges only `surfaces`, where any are named.
-Examined examine(engine::Engine& engine, const Proposal& proposal, const std::vector<std::string>& surfaces,
+Examined examine(engine::Engine& engine, Proposal proposal, const std::vector<std::string>& surfaces,
                  const Remark& remark);
 
 inline constexpr const char* kEverything = "*";

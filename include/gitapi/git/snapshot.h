@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "gitapi/git/repository.h"
@@ -19,5 +20,8 @@ ObjectId snapshot_folder(Repository& repository, const std::string& folder, Want
 // A tree that holds this one file, called `name`.
 ObjectId snapshot_file(Repository& repository, const std::string& file, const std::string& name);
 ObjectId snapshot_texts(Repository& repository, const std::map<std::string, std::string>& texts_by_path);
+// The tree without some of the files that lie directly in one of its folders.
+ObjectId snapshot_without(Repository& repository, const ObjectId& tree, std::string_view folder,
+                          const std::set<std::string, std::less<>>& file_names);
 
 }  // namespace gitapi::git

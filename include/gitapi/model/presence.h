@@ -19,4 +19,12 @@ constexpr bool renames_symbol(const RuleInfo& rule) {
   return is_about_whole_symbol(rule) && rule.event == Event::kRenamed;
 }
 
+// Code that used the old name breaks, whatever became of the symbol.
+constexpr bool ends_name(const RuleInfo& rule) { return removes_symbol(rule) || renames_symbol(rule); }
+
+// Later breaks would go unseen.
+constexpr bool ends_tracking(const RuleInfo& rule) {
+  return rule.is(Subject::kRecord, Event::kVisibilityChanged);
+}
+
 }  // namespace gitapi

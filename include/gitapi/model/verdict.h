@@ -42,6 +42,7 @@ struct Verdict {
   std::string why_no_release;           // where the gate asks for one and has none to go by
   bool baseline_would_pass = false;     // of a failure, where the gate asks for none
   std::vector<std::string> notes;       // sentences on why findings pass or fail
+  std::string accept_arguments;         // that make `accept` compare the same, each with a space after it
   std::string version;                  // from --for-version
   std::string least_version;            // that the changes since `release` ask for
 };

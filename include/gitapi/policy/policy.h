@@ -14,13 +14,30 @@
 namespace gitapi::policy {
 
 inline constexpr const char* kFileName = ".gitapi.toml";
+inline constexpr std::string_view kUsualOutput = "api/golden";  // of `record`
 inline constexpr std::size_t kMaxPolicyBytes = std::size_t{1} << 20;
 
-// A waiver for the changes to some symbols.
-struct AcceptedSymbol {
+// A place in the policy file, from 1. A column counts characters.
+struct Position {
+  std::size_t line = 0;
+  std::size_t column = 0;
+};
+
+// One [[accept]] entry. It has a fingerprint or a symbol.
+struct Entry {
+  std::string fingerprint;
   std::string symbol;  // a glob
-  std::string kind;    // empty for any
+  std::string kind;    // goes with a symbol; empty for any
   std::string reason;
+  // These three go with a fingerprint, and bound it to what was seen. An empty one sets no bound.
+  std::optional<Severity> severity;
+  std::vector<std::string> surfaces;
+  std::vector<std::string> names;  // as callers knew them; a subclass goes with its base
+  Position start;
+  Position end_of_values;
+
+  // Whatever the two give as their reason.
+  bool accepts_the_same(const Entry& other) const;
 };
 
 // What `record` does when it is given no arguments: [record], on top of [python].
@@ -31,6 +48,7 @@ struct Recording {
   std::vector<std::string> exclude;
   std::vector<std::string> may_print;
   std::optional<std::vector<std::string>> paths;  // folders to import from
+  bool names_packages = false;                    // under [record] itself
 };
 
 // What .gitapi.toml says. A default one is the behaviour with no file.
@@ -44,14 +62,18 @@ struct Policy {
   std::vector<std::string> internal;
   std::vector<std::string> ignored;
   std::map<std::string, Severity, std::less<>> severities;  // by kind
-  std::vector<AcceptedSymbol> accepted_symbols;
-  std::map<std::string, std::string> accepted_fingerprints;  // to the reason
+  std::vector<Entry> accepted_symbols;
+  std::vector<Entry> accepted_fingerprints;
+  std::optional<Position> inline_entries;  // the bracket of `accept = [...]`, where the file has that form
   Gate gate;
   Naming naming;
   std::optional<std::string> tag_prefix;  // picks one family of release tags
   Recording record;
   PythonScope python;  // for reading source: [python] together with [record]
 };
+
+// Of both sorts, in the order of the file.
+std::vector<Entry> entries_of(const Policy& policy);
 
 // Reads a policy file. A mistake throws Error, as "NAME:LINE: what is wrong".
 Policy parse(std::string_view bytes, const std::string& name, const std::vector<std::string>& known_kinds);

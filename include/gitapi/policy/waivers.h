@@ -5,16 +5,28 @@
 #include <utility>
 #include <vector>
 
+#include "gitapi/model/old_names.h"
 #include "gitapi/policy/policy.h"
 
-// Accepts findings once they are folded. A fingerprint accepts its finding, and the group that this leads.
-// A symbol accepts changes to itself and, where it leads a group, to its members there; never a namesake's.
+// Accepts findings once they are folded. A fingerprint accepts its finding, and what follows from that. A
+// symbol accepts changes to itself, and what follows from them in its members; never a namesake's. Groups
+// are for reports, and decide nothing here.
 namespace gitapi::policy {
 
 using Catalogue = std::span<const RuleInfo* const>;
 
+// Accepts what the entries cover, where nothing has yet.
+void accept_entries(const Gate& gate, std::span<const Entry> entries, Review& review, Catalogue kinds);
+
 // What the policy lists under [[accept]].
 void accept_listed(const Policy& policy, Review& review, Catalogue kinds);
+
+// For each entry, the findings that it is about, whether or not it covers all of them.
+std::vector<std::vector<const Finding*>> findings_of(std::span<const Entry> entries, const Review& review,
+                                                     Catalogue kinds);
+
+// The entry that accepts this finding as it is now, and no more.
+Entry entry_for(const Finding& finding, const OldNames& names, const std::string& reason);
 
 struct Unmet {
   std::vector<std::string> idle;  // the names that match no failing finding

@@ -22,9 +22,11 @@ struct Release {
 class Releases {
  public:
   // `tag_prefix` picks the package in a monorepo. Without it, plain tags such as v1.2.0 are taken if
-  // they have a final release, and otherwise the family of tags that has the most.
+  // they have a final release and no other family has taken over, and otherwise the family that has the most.
   explicit Releases(const git::Repository& repository,
                     const std::optional<std::string>& tag_prefix = std::nullopt);
+  // `tags` are all of that family, lowest version first.
+  Releases(const git::Repository& repository, std::string family, const std::vector<Release>& tags);
 
   const std::vector<Release>& all() const { return releases_; }  // lowest version first
   const std::string& family() const { return family_; }          // as family_of gives it
@@ -51,5 +53,13 @@ class Releases {
   std::vector<std::string> others_;
   bool is_chosen_ = false;
 };
+
+// Those of `tags` that do not have `commit`. One walk answers for all; a wrong clock can only keep a tag
+// more.
+std::vector<const Release*> without(const git::Repository& repository, const ObjectId& commit,
+                                    std::vector<const Release*> tags);
+
+// Whether the tag came after `release`, on any line.
+bool is_later(const git::Repository& repository, const Release& tag, const Release& release);
 
 }  // namespace gitapi::releases

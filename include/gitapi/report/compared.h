@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "gitapi/model/review.h"
 
@@ -10,7 +11,7 @@ namespace gitapi::report {
 // The two sides of a check, as in "4a368dbc3b2 with a0e76ce73c5".
 std::string compared_sides(const Review& review);
 
-// What the baseline let through or would have, or why it could not be used. Empty where it played no part.
-std::string baseline_note(const Review& review, const Verdict& verdict);
+// Sentences on why findings pass or fail, such as what the baseline let through or why it could not be used.
+std::vector<std::string> verdict_notes(const Review& review, const Verdict& verdict);
 
 }  // namespace gitapi::report

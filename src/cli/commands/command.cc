@@ -11,6 +11,7 @@ const std::vector<CommandInfo>& commands() {
       diff_command(),     //
       check_command(),    //
       review_command(),   //
+      accept_command(),   //
       notes_command(),    //
       history_command(),  //
       ls_command(),       //

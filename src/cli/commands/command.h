@@ -61,6 +61,7 @@ CommandInfo show_command();
 CommandInfo diff_command();
 CommandInfo check_command();
 CommandInfo review_command();
+CommandInfo accept_command();
 CommandInfo notes_command();
 CommandInfo history_command();
 CommandInfo ls_command();

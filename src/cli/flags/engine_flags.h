@@ -28,8 +28,8 @@ struct EngineFlags {
 // of HEAD in a bare repository. `repository` is null outside any.
 policy::Policy checkout_policy(const git::Repository* repository, const std::string& config,
                                bool fetch = false);
-// The same, but from .gitapi.toml of `commit`.
-policy::Policy committed_policy(const git::Repository& repository, const ObjectId& commit,
-                                const std::string& config, bool fetch);
+
+// The content of a policy file, which messages call `name`.
+std::string policy_bytes(const std::string& path, const std::string& name);
 
 }  // namespace gitapi::cli

@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/flags/web_url.h"
 #include "cli/io/messages.h"
+#include "gitapi/engine/policy_file.h"
+#include "gitapi/gate/version.h"
 #include "gitapi/git/revisions.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -19,6 +23,15 @@ std::string typed_base(const Arguments& arguments) {
   return arguments.words.empty() ? "" : arguments.words.front();
 }
 
+// For a command that a report prints. What a shell would read in another way is left for the user to type.
+std::string as_argument(const std::string& word) {
+  const bool is_plain =
+      !word.empty() && word.front() != '-' && word.front() != '~' && std::ranges::all_of(word, [](char c) {
+        return is_word_character(c) || std::string_view("-./~^").find(c) != std::string_view::npos;
+      });
+  return is_plain ? word + ' ' : "";
+}
+
 }  // namespace
 
 void GateFlags::declare(Flags& flags) {
@@ -27,6 +40,13 @@ void GateFlags::declare(Flags& flags) {
              .help = "Accept every failing finding, or with =WHAT those of one fingerprint or symbol",
              .implied = gate::kEverything,
              .set = [this](const std::string& what) { accepted_.push_back(what); }});
+  code_.declare(flags, "Show where each break is used in these Python files and folders");
+  output.declare_views(flags);
+  output.declare(flags, review_formats());
+  declare_comparison(flags);
+}
+
+void GateFlags::declare_comparison(Flags& flags) {
   flags.choice("--baseline", "WHAT", baseline_, {"release", "base"},
                "With release, fail only for what the latest release had (default: the policy's)");
   flags.add({.names = "--surface",
@@ -35,10 +55,7 @@ void GateFlags::declare(Flags& flags) {
              .set = [this](const std::string& list) {
                for (const std::string_view surface : split(list, ',')) surfaces_.emplace_back(surface);
              }});
-  code_.declare(flags, "Show where each break is used in these Python files and folders");
-  output.declare_views(flags);
-  output.declare(flags, review_formats());
-  engine_.declare(flags);
+  reading.declare(flags);
 }
 
 gate::Examined GateFlags::compare(git::Repository& repository, const Arguments& arguments,
@@ -49,23 +66,51 @@ gate::Examined GateFlags::compare(git::Repository& repository, const Arguments& 
       !git::try_resolve(repository, typed)) {
     throw Error(fmt::format("unknown revision '{0}'; to accept one finding, write --accept={0}", typed));
   }
-  return examine(repository, gate::find_proposal(repository, typed, job.change));
+  if (const std::string tag = typed.empty() ? gate::release_of_job(repository, job.change) : "";
+      !tag.empty()) {
+    gate::Examined examined = compare_version(repository, tag);
+    // Nobody asked for this check, so a policy that never fails holds for it too.
+    if (!settings_at(repository, examined.review.head).policy.gate.fail_on) {
+      examined.draft = {.gate = {.fail_on = std::nullopt}};
+    }
+    return examined;
+  }
+  const std::string& branch = job.change.base_branch;
+  return examine(repository, gate::find_proposal(repository, typed, job.change),
+                 as_argument(typed.empty() && !branch.empty() ? "origin/" + branch : typed));
 }
 
 gate::Examined GateFlags::compare_staged(git::Repository& repository, const Arguments& arguments,
                                          const forge::Job& job) const {
-  return examine(repository, gate::find_staged_proposal(repository, typed_base(arguments), job.change));
+  const std::string typed = typed_base(arguments);
+  const gate::Proposal proposal = gate::find_staged_proposal(repository, typed, job.change);
+  return examine(repository, proposal, (proposal.head ? "" : "--staged ") + as_argument(typed));
 }
 
-gate::Examined GateFlags::examine(git::Repository& repository, const gate::Proposal& proposal) const {
-  policy::Policy policy = proposal.target
-                              ? committed_policy(repository, *proposal.target, engine_.config, engine_.fetch)
-                              : checkout_policy(nullptr, engine_.config);
+gate::Examined GateFlags::compare_version(git::Repository& repository, const std::string& version) const {
+  const ObjectId head = gate::commit_of_version(repository, version);
+  engine::Engine comparer(repository, settings_at(repository, head));
+  gate::Examined examined = gate::examine_version(comparer, head, version, surfaces_);
+  code_.add_uses(comparer, examined.review);
+  return examined;
+}
+
+engine::Settings GateFlags::settings_at(git::Repository& repository,
+                                        const std::optional<ObjectId>& commit) const {
+  policy::Policy policy = commit && reading.config.empty()
+                              ? engine::committed_policy(repository, *commit, reading.fetch)
+                              : checkout_policy(nullptr, reading.config);
   if (!baseline_.empty())
     policy.gate.baseline = baseline_ == "release" ? Baseline::kRelease : Baseline::kBase;
-  engine::Engine engine(repository, engine_.settings(repository, {}, std::move(policy)));
-  gate::Examined examined = gate::examine(engine, proposal, surfaces_, say);
-  code_.add_uses(engine, examined.review);
+  return reading.settings(repository, {}, std::move(policy));
+}
+
+gate::Examined GateFlags::examine(git::Repository& repository, const gate::Proposal& proposal,
+                                  const std::string& base) const {
+  engine::Engine comparer(repository, settings_at(repository, proposal.target));
+  gate::Examined examined = gate::examine(comparer, proposal, surfaces_, say);
+  examined.draft.accept_arguments = base;
+  code_.add_uses(comparer, examined.review);
   return examined;
 }
 
@@ -91,7 +136,7 @@ void GateFlags::print(const Review& review, const git::Repository& repository,
 void say_compared(const Review& review) {
   say("compared " + report::compared_sides(review));
   if (!review.verdict) return;
-  if (const std::string note = report::baseline_note(review, *review.verdict); !note.empty()) say(note);
+  for (const std::string& note : report::verdict_notes(review, *review.verdict)) say(note);
 }
 
 void link_files(report::Options& options, const Review& review, const forge::PullRequest& pull_request) {

@@ -11,16 +11,20 @@
 
 namespace gitapi::cli {
 
-// What `check` and `review` share.
+// What `check`, `review` and `accept` share.
 class GateFlags {
  public:
   void declare(Flags& flags);
+  void declare_comparison(Flags& flags);  // only those that decide which findings fail
 
+  // A job on a release tag gets `compare_version`.
   gate::Examined compare(git::Repository& repository, const Arguments& arguments,
                          const forge::Job& job) const;
   // The index in HEAD's place, for a pre-commit hook.
   gate::Examined compare_staged(git::Repository& repository, const Arguments& arguments,
                                 const forge::Job& job) const;
+
+  gate::Examined compare_version(git::Repository& repository, const std::string& version) const;
 
   // Applies --accept and the pull request's labels, and adds the verdict.
   Review judge(gate::Examined examined, const std::vector<std::string>& labels) const;
@@ -29,11 +33,13 @@ class GateFlags {
              const forge::PullRequest& pull_request) const;
 
   OutputFlags output;
+  EngineFlags reading;
 
  private:
-  gate::Examined examine(git::Repository& repository, const gate::Proposal& proposal) const;
+  gate::Examined examine(git::Repository& repository, const gate::Proposal& proposal,
+                         const std::string& base) const;
+  engine::Settings settings_at(git::Repository& repository, const std::optional<ObjectId>& commit) const;
 
-  EngineFlags engine_;
   CodeFlags code_;
   std::string baseline_;
   std::vector<std::string> surfaces_;

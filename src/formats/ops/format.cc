@@ -23,23 +23,32 @@ class OpFormat : public ApiFormat {
 
   void list(FileSet& files, const std::string& surface, KeywordOnly /*keyword_only*/,
             const std::function<void(ListedSymbol&&)>& take) const override {
-    const auto add = [&](const auto& op, std::string_view file_name, const SpelledSignature& signature,
-                         bool hidden) {
-      take({.symbol = op.name,
-            .subject = Subject::kOp,
-            .signature = signature,
-            .stability = stability_of_op(op.name, {}, hidden),
-            .surface = surface,
-            .file = files.path_of(file_name),
-            .line = op.line});
+    const auto listed = [&](const auto& op, std::string_view file_name, bool hidden) {
+      return ListedSymbol{.symbol = op.name,
+                          .subject = Subject::kOp,
+                          .stability = stability_of_op(op.name, {}, hidden),
+                          .surface = surface,
+                          .file = files.path_of(file_name),
+                          .line = op.line};
     };
     for (const LoadedFile& file : files.files(kApiDefType)) {
-      for (const ApiDef& op : loaded_as<ApiDefFile>(file).content->ops)
-        add(op, file.name, {}, op.visibility > Visibility::kVisible);
+      for (const ApiDef& op : loaded_as<ApiDefFile>(file).content->ops) {
+        ListedSymbol symbol = listed(op, file.name, op.visibility > Visibility::kVisible);
+        symbol.deprecation = deprecation_of(op);
+        for (const Endpoint& endpoint : op.endpoints) {
+          if (is_deprecated(endpoint)) symbol.deprecated_parts.push_back(endpoint.name);
+        }
+        take(std::move(symbol));
+      }
     }
     if (files.find(kOpListName, kOpListType).content == nullptr) return;
     const OpLists lists = read_op_lists("", files.bytes(kOpListName).bytes, nullptr);
-    for (const OpDef& op : lists.after.ops) add(op, kOpListName, signature_of(op), false);
+    for (const OpDef& op : lists.after.ops) {
+      ListedSymbol symbol = listed(op, kOpListName, false);
+      symbol.signature = signature_of(op);
+      symbol.deprecation = op.deprecation;
+      take(std::move(symbol));
+    }
   }
 
  private:

@@ -1,5 +1,7 @@
 #include "formats/ops/op.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "formats/shared/text_proto_files.h"
@@ -57,6 +59,12 @@ std::vector<std::string_view> ApiDefFile::names() const {
   names.reserve(ops.size());
   for (const ApiDef& op : ops) names.emplace_back(op.name);
   return names;
+}
+
+std::optional<std::string> deprecation_of(const ApiDef& op) {
+  const std::string& message = op.deprecation_message;
+  if (op.deprecation_version == 0) return message.empty() ? std::nullopt : std::optional(message);
+  return fmt::format("from version {}{}{}", op.deprecation_version, message.empty() ? "" : ". ", message);
 }
 
 void apply_layer(ApiDef& op, const ApiDef& layer) {

@@ -67,6 +67,12 @@ struct ApiDefFile : ApiFile {
 };
 using LoadedApiDefs = Loaded<ApiDefFile>;
 
+inline bool is_deprecated(const Endpoint& endpoint) {
+  return endpoint.deprecated || endpoint.deprecation_version != 0;
+}
+// What it says of that; nothing where the op is not deprecated.
+std::optional<std::string> deprecation_of(const ApiDef& op);
+
 // Applies a later entry for the same op, as TensorFlow does when it loads a language's folder.
 void apply_layer(ApiDef& op, const ApiDef& layer);
 

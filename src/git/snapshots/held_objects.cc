@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "git/handles.h"
+#include "gitapi/git/snapshot.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 
@@ -90,6 +91,23 @@ ObjectId hold_file(Repository& repository, const std::string& path) {
 ObjectId hold_tree(Repository& repository, const FilesByPath& files) {
   auto first = files.begin();
   return hold_folder(repository, first, files.end(), "", 0);
+}
+
+ObjectId snapshot_without(Repository& repository, const ObjectId& tree, std::string_view folder,
+                          const std::set<std::string, std::less<>>& file_names) {
+  const std::string_view first = folder.substr(0, folder.find('/'));
+  const Object object = repository.tree(tree);
+  TreeCursor cursor(object.bytes);
+  std::string kept;
+  for (std::string_view rest = cursor.rest(); const auto entry = cursor.next(); rest = cursor.rest()) {
+    if (entry->is_folder() && entry->name == first) {
+      const std::string_view below = folder.substr(std::min(first.size() + 1, folder.size()));
+      append_entry(kept, first, {snapshot_without(repository, entry->id, below, file_names), entry->type});
+    } else if (!folder.empty() || !file_names.contains(entry->name)) {
+      kept += rest.substr(0, rest.size() - cursor.rest().size());
+    }
+  }
+  return hold(repository, std::move(kept), GIT_OBJECT_TREE);
 }
 
 }  // namespace gitapi::git

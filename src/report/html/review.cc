@@ -80,11 +80,13 @@ std::string render_html(const Review& review, const Options& options) {
 
   HtmlFindings findings;
   findings.start(review, options);
+  Findings own;
   Findings released;
   Findings unreleased;
   for (const Finding* leader : findings.groups().leaders()) {
-    (leader->unreleased ? unreleased : released).push_back(leader);
+    (leader->accepted_by_change ? own : leader->unreleased ? unreleased : released).push_back(leader);
   }
+  if (!own.empty()) page.body += part_html(2, "Accepted by this change itself", "", findings.list(own));
   if (!released.empty()) page.body += part_html(2, "Findings", "", findings.list(released));
   if (!unreleased.empty()) {
     page.body += part_html(2, "Unreleased", "These break nothing that the latest release has, so they pass.",

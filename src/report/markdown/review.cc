@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "gitapi/report/compared.h"
 #include "gitapi/report/links.h"
 #include "report/alerts.h"
 #include "report/groups.h"
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::size_t kRoomForLeftOut = 200;
 constexpr std::size_t kLongestTitle = 200;
+constexpr std::size_t kLongestNote = 500;
 
 struct Passage {
   std::string opening;
@@ -34,7 +36,7 @@ std::string heading_of(const Review& review, const Options& options) {
                         markdown_text(clipped(review.commit->subject, kLongestTitle)));
   }
   const Summary summary = summarize(review);
-  std::string lead = review.verdict ? verdict_reason(review, *review.verdict) : "";
+  std::string lead = review.verdict ? markdown_text(verdict_reason(review, *review.verdict)) : "";
   if (!review.findings.empty()) {
     lead += fmt::format("{}In all: {}.", lead.empty() ? "" : " ", counts_of(summary));
   } else if (lead.empty()) {
@@ -46,14 +48,22 @@ std::string heading_of(const Review& review, const Options& options) {
   return fmt::format("### {}\n\n{}\n\n", title, lead);
 }
 
-std::string ways_to_accept(const Review& review) {
+// What follows the failing findings.
+std::string help_with_failure(const Review& review) {
   if (!review.verdict || review.verdict->outcome != Outcome::kFailed) return "";
-  const std::string& label = review.verdict->gate.label;
-  return fmt::format(
-      "If this is intended, a maintainer can {}list each fingerprint, with a reason, under `[[accept]]` in "
-      "`.gitapi.toml` on the base branch.\n\n",
-      label.empty() ? ""
-                    : fmt::format("add the label {}, or ", markdown_code(clipped(label, kLongestTitle))));
+  const Verdict& verdict = *review.verdict;
+  std::string text;
+  for (const std::string& note : verdict_notes(review, verdict))
+    text += markdown_text(clipped(note, kLongestNote)) + "\n\n";
+  if (!verdict.version.empty()) return text;
+  text += fmt::format("If this is intended, run {}, and {}.", markdown_code(accept_command(verdict)),
+                      verdict.gate.accepts_from_change ? "commit `.gitapi.toml` with this change"
+                                                       : "merge `.gitapi.toml` into the base branch first");
+  if (!verdict.gate.label.empty()) {
+    text += fmt::format(" Or a maintainer can add the label {}.",
+                        markdown_code(clipped(verdict.gate.label, kLongestTitle)));
+  }
+  return text + "\n\n";
 }
 
 Passage folded(std::string_view summary, std::vector<std::string> items) {
@@ -69,24 +79,27 @@ std::vector<Passage> passages_of(const Review& review, const Options& options) {
     (is_error ? unreadable.items : warnings).push_back(markdown_item(diagnostic, options));
   }
 
-  Passage failing{.closing = "\n" + ways_to_accept(review)};
+  Passage own{.opening = "#### Accepted by this change itself\n\n"};
+  Passage failing{.closing = "\n" + help_with_failure(review)};
   Passage breaks{.opening = review.verdict ? "#### Breaks that pass\n\n" : ""};
   Passage unreleased{.opening = "#### Unreleased breaks, which pass\n\n"};
   std::map<Severity, std::vector<std::string>> rest;
   const Groups groups(review);
   for (const Finding* finding : groups.leaders()) {
     const bool fails_gate = review.verdict && fails(review.verdict->gate, *finding);
-    const bool in_full = fails_gate || finding->severity == Severity::kBreaking;
-    std::vector<std::string>& items = fails_gate            ? failing.items
-                                      : finding->unreleased ? unreleased.items
-                                      : in_full             ? breaks.items
-                                                            : rest[finding->severity];
+    const bool in_full =
+        fails_gate || finding->accepted_by_change || finding->severity == Severity::kBreaking;
+    std::vector<std::string>& items = fails_gate                    ? failing.items
+                                      : finding->accepted_by_change ? own.items
+                                      : finding->unreleased         ? unreleased.items
+                                      : in_full                     ? breaks.items
+                                                                    : rest[finding->severity];
     items.push_back(markdown_item(*finding, groups.members_of(*finding), options, in_full));
   }
-  if (!unreadable.items.empty()) failing.opening = "#### Failing\n\n";
+  if (!unreadable.items.empty() || !own.items.empty()) failing.opening = "#### Failing\n\n";
 
   std::vector<Passage> passages;
-  for (Passage* passage : {&unreadable, &failing, &breaks, &unreleased})
+  for (Passage* passage : {&own, &unreadable, &failing, &breaks, &unreleased})
     passages.push_back(std::move(*passage));
   for (const Severity severity : kSeverities) {
     const std::string summary = counted(rest[severity].size(), fmt::format("{} change", name_of(severity)));

@@ -96,6 +96,12 @@ std::string overview_of(const ReleaseNotes& notes, bool filtered) {
         !filtered && notes.advice->since == notes.previous && notes.advice->bump == summary.bump;
     text += ' ' + advice_sentence(*notes.advice, about_the_listed);
   }
+  if (!notes.uncompared.empty()) {
+    text += fmt::format(
+        " {} has no API files for {}, which could not be compared: what is listed as new there may be "
+        "older, and breaks are not listed.",
+        notes.previous, list_of(notes.uncompared, 3));
+  }
   if (!summary.complete) text += " Some API files could not be read, so these notes are incomplete.";
   return text;
 }

@@ -113,15 +113,23 @@ class Outline {
 
 void write_findings(TextPage& page, const Review& review) {
   const Groups groups(review);
+  Findings own;
   Findings released;
   Findings unreleased;
-  for (const Finding* entry : groups.leaders()) (entry->unreleased ? unreleased : released).push_back(entry);
-  const bool set_apart = !released.empty() && page.options().view != View::kOneline;
-  Outline(page, groups, std::move(released)).write();
-  if (unreleased.empty()) return;
-  if (set_apart) page.blank_line();
-  page.line(page.ink("Unreleased breaks, which pass:", Ink::kBold), 2);
-  Outline(page, groups, std::move(unreleased)).write();
+  for (const Finding* entry : groups.leaders())
+    (entry->accepted_by_change ? own : entry->unreleased ? unreleased : released).push_back(entry);
+  bool set_apart = false;
+  const auto write = [&](std::string_view heading, Findings entries) {
+    if (entries.empty()) return;
+    if (set_apart) page.blank_line();
+    if (!heading.empty()) page.line(page.ink(std::string(heading), Ink::kBold), 2);
+    Outline(page, groups, std::move(entries)).write();
+    set_apart = page.options().view != View::kOneline;
+  };
+  const bool has_own = !own.empty();
+  write("Accepted by this change itself:", std::move(own));
+  write(has_own ? "Other findings:" : "", std::move(released));
+  write("Unreleased breaks, which pass:", std::move(unreleased));
 }
 
 }  // namespace gitapi::report

@@ -20,16 +20,17 @@ void write_failing(TextPage& page, const Findings& findings) {
     page.line(fmt::format("and {} more, which --verbose lists", findings.size() - most), 2);
 }
 
-void write_ways_to_accept(TextPage& page, const Verdict& verdict, const Finding& example) {
+void write_ways_to_accept(TextPage& page, const Verdict& verdict) {
   page.blank_line();
   page.line("If this is intended, do one of these:");
+  page.line(verdict.gate.accepts_from_change
+                ? "add the reason to .gitapi.toml, and commit it with this change:"
+                : "add the reason to .gitapi.toml, and merge that file first:",
+            2);
+  page.line(page.ink(accept_command(verdict), Ink::kBold), 4);
   if (!verdict.gate.label.empty())
     page.line("label the pull request " + page.ink(verdict.gate.label, Ink::kBold), 2);
   page.line("run with --accept, or --accept=FINGERPRINT for one finding", 2);
-  page.line("add to .gitapi.toml on the base branch:", 2);
-  page.line("[[accept]]", 4);
-  page.line(fmt::format("fingerprint = \"{}\"", example.fingerprint), 4);
-  page.line("reason = \"...\"", 4);
 }
 
 }  // namespace
@@ -45,9 +46,9 @@ void write_verdict(TextPage& page, const Review& review) {
   const std::string reason = verdict_reason(review, verdict);
   page.line(page.ink(verdict_title(verdict) + ".", ink) + (reason.empty() ? "" : " " + reason));
   write_failing(page, failing);
-  if (const std::string note = baseline_note(review, verdict); !note.empty()) page.line(page.ink(note));
-  if (verdict.outcome == Outcome::kFailed && !failing.empty())
-    write_ways_to_accept(page, verdict, *failing.front());
+  for (const std::string& note : verdict_notes(review, verdict)) page.line(page.ink(note));
+  if (verdict.outcome == Outcome::kFailed && !failing.empty() && verdict.version.empty())
+    write_ways_to_accept(page, verdict);
 }
 
 }  // namespace gitapi::report

@@ -154,4 +154,17 @@ OpLists read_op_lists(std::string_view before, std::string_view after, OpCache* 
   return {read_whole(before), read_whole(after)};
 }
 
+std::optional<OpDef> read_listed_op(std::string_view list, const std::string& name) {
+  std::string storage;
+  list = clean_text(list, storage);
+  if (list.find(name) == std::string_view::npos) return std::nullopt;
+  // In the generator's layout, the other ops need not be parsed.
+  if (const auto start = list.rfind(fmt::format("op {{\n  name: \"{}\"\n", name));
+      start != std::string_view::npos)
+    list = list.substr(start, list.find("\nop {", start) - start);
+  OpListSide side = read_whole(list);
+  const auto op = std::ranges::find(side.ops.rbegin(), side.ops.rend(), name, &OpDef::name);
+  return op == side.ops.rend() ? std::nullopt : std::optional(std::move(*op));
+}
+
 }  // namespace gitapi::formats::ops

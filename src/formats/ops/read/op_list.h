@@ -36,4 +36,7 @@ class OpCache {
 // Gives at least the ops that differ between two op lists. Without a cache, it gives every op.
 OpLists read_op_lists(std::string_view before, std::string_view after, OpCache* cache);
 
+// Nothing where the list lacks the op, or cannot be read.
+std::optional<OpDef> read_listed_op(std::string_view list, const std::string& name);
+
 }  // namespace gitapi::formats::ops

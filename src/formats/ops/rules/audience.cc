@@ -1,6 +1,8 @@
 #include "formats/ops/rules/audience.h"
 
 #include "formats/ops/pair/op_pair.h"
+#include "formats/ops/read/op_list.h"
+#include "formats/shared/text_proto_files.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::ops {
@@ -57,6 +59,13 @@ std::optional<std::string> Audience::endpoint_of(const std::string& op, bool hid
       return endpoints_of(*state.def, is_for_python(folder->path())).front().name;
   }
   return std::nullopt;
+}
+
+std::optional<OpDef> Audience::signature_of(Side side, const std::string& op, const std::string& file) {
+  FileSet* folder =
+      (side == Side::kAfter ? after_ : before_).nearest(kOpListType, std::string(parent_of(file, '/')));
+  if (folder == nullptr) return std::nullopt;
+  return read_listed_op(folder->bytes(kOpListName).bytes, op);
 }
 
 }  // namespace gitapi::formats::ops

@@ -21,6 +21,8 @@ class Audience {
   bool python_keeps(const std::string& endpoint);
   // The name under which a language that no golden covers showed the op.
   std::optional<std::string> endpoint_of(const std::string& op, bool hidden_in_base);
+  // As the op list that is nearest to `file` has it.
+  std::optional<OpDef> signature_of(Side side, const std::string& op, const std::string& file);
 
  private:
   struct Goldens {

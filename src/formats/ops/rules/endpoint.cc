@@ -39,7 +39,8 @@ constexpr RuleInfo kEndpointReassigned{
     "endpoint {param} now names op {after}, not {before}",
     "the name still works, but the two versions may take different arguments",
     "An endpoint has passed from one version of an op to another. The changes of visibility that go with it "
-    "are part of this finding.",
+    "are part of this finding. It breaks where the op list gives the two other inputs, outputs or required "
+    "attrs.",
     "op { graph_op_name: \"Clip\" endpoint { name: \"math.Clip\" } }",
     "op { graph_op_name: \"ClipV2\" endpoint { name: \"math.Clip\" } }"};
 constexpr RuleInfo kEndpointDeprecated{"endpoint.deprecated",
@@ -61,10 +62,6 @@ constexpr RuleInfo kEndpointUndeprecated{"endpoint.undeprecated",
                                          "endpoint { name: \"clip\" deprecated: true }",
                                          "endpoint { name: \"clip\" }"};
 
-bool is_deprecated(const Endpoint& endpoint) {
-  return endpoint.deprecated || endpoint.deprecation_version != 0;
-}
-
 std::map<std::string, Endpoint> by_name(const std::vector<Endpoint>& endpoints) {
   std::map<std::string, Endpoint> found;
   for (const Endpoint& endpoint : endpoints) found.emplace(endpoint.name, endpoint);
@@ -82,8 +79,11 @@ Change& add_endpoint(OpSink& sink, const RuleInfo& rule, Side side, const Endpoi
 void judge_handovers(OpSink& sink) {
   for (const Handover& handover : sink.handovers()) {
     if (handover.taker != &sink.pair()) continue;
-    set_values(sink.add(kEndpointReassigned, handover.endpoint.name, Side::kAfter, handover.endpoint.line),
-               handover.giver->before->name, handover.taker->after->name);
+    Change& change =
+        sink.add(kEndpointReassigned, handover.endpoint.name, Side::kAfter, handover.endpoint.line);
+    set_values(change, handover.giver->before->name, handover.taker->after->name);
+    if (const std::string_view harm = harm_of(handover, sink.audience()); !harm.empty())
+      set_effect(change, kBreaking, harm);
   }
 }
 

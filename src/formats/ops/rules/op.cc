@@ -125,12 +125,6 @@ void judge_deprecation(OpSink& sink, const std::optional<std::string>& before,
   }
 }
 
-std::optional<std::string> deprecation_of(const ApiDef& op) {
-  if (op.deprecation_version == 0) return unless_empty(op.deprecation_message);
-  return fmt::format("from version {}{}{}", op.deprecation_version,
-                     op.deprecation_message.empty() ? "" : ". ", op.deprecation_message);
-}
-
 const char* name_of(Visibility visibility) {
   return visibility == Visibility::kHidden ? "HIDDEN" : visibility == Visibility::kSkip ? "SKIP" : "VISIBLE";
 }

@@ -87,6 +87,9 @@ void judge_pair(OpSink& sink, Audience& audience, std::vector<Change>& changes) 
   for (Change& change : made) {
     change.kinship.relate = relate_to_ops;
     show_endpoint(sink, audience, change);
+    if (pair.before && pair.before->def) change.edit.deprecation = pair.before->def->deprecation_message;
+    if (pair.before && pair.before->signature != nullptr && change.edit.deprecation.empty())
+      change.edit.deprecation = pair.before->signature->deprecation.value_or("");
     if (pair.source == OpPair::Source::kPython && change.edit.severity >= Severity::kRisky &&
         audience.has_goldens())
       defer_to_goldens(pair, audience, change);

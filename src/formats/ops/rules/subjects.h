@@ -19,6 +19,9 @@ struct Handover {
 
 std::vector<Handover> find_handovers(const std::vector<OpPair>& pairs);
 
+// How calls of the endpoint break, as a clause; empty where they do not, or no op list tells.
+std::string_view harm_of(const Handover& handover, Audience& audience);
+
 // Makes the changes of one pair of ops, with their place and stability filled in.
 class OpSink {
  public:
@@ -29,6 +32,7 @@ class OpSink {
 
   const OpPair& pair() const { return pair_; }
   std::span<const Handover> handovers() const { return handovers_; }
+  Audience& audience() const { return audience_; }
   bool is_handed_over(std::string_view endpoint) const;
   // Whether these api_defs are a language's whole record, so that they say what is public in it.
   bool is_public_api() const;

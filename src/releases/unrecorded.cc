@@ -1,0 +1,177 @@
+// API files that arrive look like new API. They are that only if the code arrives with them.
+#include "gitapi/releases/unrecorded.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "gitapi/model/limits.h"
+#include "gitapi/model/presence.h"
+#include "gitapi/model/text.h"
+
+namespace gitapi::releases {
+namespace {
+
+// Every file and folder of a tree. No content is read.
+class TreePaths {
+ public:
+  TreePaths(const git::Repository& repository, const ObjectId& tree) { add(repository, tree, "", 0); }
+
+  const std::vector<std::string>& files() const { return files_; }
+
+  // Whether some path ends in these names, with or without a file's ending.
+  bool has(const std::string& tail) const {
+    const std::string_view name = last_part(tail, '/');
+    const auto [first, last] = by_name_.equal_range(std::string(name));
+    return std::any_of(first, last, [&](const auto& entry) {
+      return ('/' + entry.second + std::string(name)).ends_with('/' + tail);
+    });
+  }
+
+ private:
+  void add(const git::Repository& repository, const ObjectId& tree, const std::string& folder, int depth) {
+    const git::Object object = repository.tree(tree);
+    git::TreeCursor cursor(object.bytes);
+    while (const auto entry = cursor.next()) {
+      const std::string name(entry->name);
+      by_name_.emplace(name, folder);
+      if (entry->is_folder()) {
+        if (depth < kMaxFolderDepth) add(repository, entry->id, folder + name + '/', depth + 1);
+        continue;
+      }
+      files_.push_back(folder + name);
+      if (const auto dot = name.find('.'); dot != std::string::npos)
+        by_name_.emplace(name.substr(0, dot), folder);
+    }
+  }
+
+  std::vector<std::string> files_;
+  std::unordered_multimap<std::string, std::string> by_name_;  // to the folder that holds it
+};
+
+// The one that the surface is named after, or else the one above the API file's own.
+std::string_view module_folder(std::string_view file, std::string_view surface) {
+  for (std::string_view folder = parent_of(file, '/'); !folder.empty(); folder = parent_of(folder, '/')) {
+    if (last_part(folder, '/') == last_part(surface, '/')) return folder;
+  }
+  return parent_of(parent_of(file, '/'), '/');
+}
+
+// Answers for one comparison, and reads the trees only once it must.
+class OldCode {
+ public:
+  OldCode(engine::Engine& engine, const ObjectId& before, const ObjectId& after, const Review& review)
+      : engine_(engine),
+        before_(before),
+        after_(after),
+        old_surfaces_(engine.surfaces(before)),
+        new_surfaces_(engine.surfaces(after)) {
+    for (const ChangedFile& file : review.files) files_.emplace(file.path, &file);
+  }
+
+  // The name of what the old side had unrecorded; empty where this is really new.
+  std::string unrecorded(const Finding& finding, const Occurrence& place) {
+    const bool is_module = finding.rule->subject == Subject::kModule;
+    const auto file = files_.find(place.file);
+    const bool is_new_file = file != files_.end() && file->second->status == FileStatus::kAdded;
+    bool gains_format = false;
+    std::string surface = place.surface;
+    for (const SurfaceName& each : new_surfaces_) {
+      if (!is_within(place.surface, each.name, '/')) continue;
+      surface = each.name;
+      // With no API file of this sort anywhere, the project had not begun to record that.
+      if (is_new_file && std::ranges::count(old_surfaces_, each.format, &SurfaceName::format) == 0)
+        return is_module ? place.symbol : surface;
+      gains_format |= std::ranges::none_of(old_surfaces_, [&](const SurfaceName& old) {
+        return old.name == each.name && old.format == each.format;
+      });
+    }
+    if (is_module) return old_paths().has(replaced(place.symbol, ".", "/")) ? place.symbol : "";
+    if (file != files_.end() && !file->second->from.empty()) return "";
+    const bool is_first_record = is_new_file ? gains_format : was_empty(surface, place.file);
+    return is_first_record && had_module(surface, place.file) ? surface : "";
+  }
+
+ private:
+  const TreePaths& old_paths() {
+    return old_paths_ ? *old_paths_ : old_paths_.emplace(engine_.repository(), before_);
+  }
+
+  // As when the files are committed before the tool that fills them is switched on.
+  bool was_empty(const std::string& surface, const std::string& file) {
+    constexpr std::size_t kLongestHeader = 512;
+    const auto changed = files_.find(file);
+    if (changed == files_.end() || engine_.repository().size_of(changed->second->before) > kLongestHeader)
+      return false;
+    if (!filled_) {
+      filled_.emplace();
+      for (const ListedSymbol& listed : engine_.list(before_).symbols) filled_->insert(listed.surface);
+    }
+    return std::ranges::none_of(*filled_,
+                                [&](const std::string& each) { return is_within(each, surface, '/'); });
+  }
+
+  bool had_module(const std::string& surface, const std::string& file) {
+    const auto [known, is_new] = had_.try_emplace(surface);
+    if (is_new) known->second = had_code_of(std::string(module_folder(file, surface)));
+    return known->second;
+  }
+
+  // The folder may have had another name, so a file counts too if no other folder has its name today.
+  bool had_code_of(const std::string& folder) {
+    if (folder.empty()) return true;
+    const TreePaths now(engine_.repository(), after_);
+    std::map<std::string_view, bool> is_its_own;
+    for (const std::string& path : now.files())
+      is_its_own.try_emplace(last_part(path, '/'), true).first->second &= is_within(path, folder, '/');
+    const std::string name = '/' + std::string(last_part(folder, '/')) + '/';
+    return std::ranges::any_of(old_paths().files(), [&](const std::string& path) {
+      const auto own = is_its_own.find(last_part(path, '/'));
+      const bool lay_there =
+          is_within(path, folder, '/') || (('/' + path).find(name) != std::string::npos && !now.has(path));
+      return !files_.contains(path) && (lay_there || (own != is_its_own.end() && own->second));
+    });
+  }
+
+  engine::Engine& engine_;
+  ObjectId before_;
+  ObjectId after_;
+  std::vector<SurfaceName> old_surfaces_;
+  std::vector<SurfaceName> new_surfaces_;
+  std::unordered_map<std::string_view, const ChangedFile*> files_;
+  std::optional<TreePaths> old_paths_;
+  std::optional<std::set<std::string>> filled_;  // the old surfaces that have any symbol
+  std::map<std::string, bool> had_;              // by surface
+};
+
+}  // namespace
+
+std::vector<Unrecorded> find_unrecorded(engine::Engine& engine, const ObjectId& before, const ObjectId& after,
+                                        const Review& review) {
+  std::set<std::pair<std::string_view, std::string_view>> added;
+  for (const Finding& finding : review.findings) {
+    if (!adds_symbol(*finding.rule)) continue;
+    for (const Occurrence& place : finding.occurrences) added.emplace(place.surface, place.symbol);
+  }
+  if (added.empty()) return {};
+  OldCode old_code(engine, before, after, review);
+  std::vector<Unrecorded> found;
+  for (const Finding& finding : review.findings) {
+    if (!adds_symbol(*finding.rule)) continue;
+    for (const Occurrence& place : finding.occurrences) {
+      if (added.contains({place.surface, parent_of(place.symbol)})) continue;
+      if (std::string module = old_code.unrecorded(finding, place); !module.empty())
+        found.push_back({std::move(module), place.surface, place.symbol});
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> modules_of(const std::vector<Unrecorded>& unrecorded) {
+  std::set<std::string> modules;
+  for (const Unrecorded& each : unrecorded) modules.insert(each.module);
+  return {modules.begin(), modules.end()};
+}
+
+}  // namespace gitapi::releases
