@@ -113,6 +113,8 @@ const std::vector<LayoutCase> kLayouts = {
      "a/ notebooks/run.py ns/b/ tools/ docs/conf.py", "a=a ns=ns"},
     {"setuptools_find_in_a_namespace", toml("tool.setuptools.packages.find.include = ['corp.cloud.a*']"),
      "corp/cloud/a/ corp/other/", "corp.cloud.a=corp/cloud/a"},
+    {"setuptools_find_all_of_a_namespace", toml("tool.setuptools.packages.find.include = ['ns.*']"),
+     "ns/a/ ns/_b/ c/", "ns=ns"},
     {"setup_cfg_find",
      cfg("\xEF\xBB\xBF[options]\r\npackages = find:\r\npackage_dir =\r\n  "
          "=code\r\n[options.packages.find]\r\n"
@@ -259,6 +261,25 @@ TEST(PackageFinder, TakesEachSortOfFolderThatAUserNames) {
             "a=lib/python3.12/site-packages/a");
   EXPECT_EQ(in_folder(with_empty(toml(""), "my_lib/ run.py")), "my_lib=my_lib");
   EXPECT_EQ(in_folder(with_empty({}, "src/a/")), "a=src/a");
+}
+
+TEST(PackageFinder, SearchesAFolderOfOtherCodeOnce) {
+  Files files;
+  for (int number = 0; number < 100; ++number)
+    files["src/native/p" + std::to_string(number) + "/a.c"] = std::to_string(number);
+  TreesInMemory trees;
+  const PackageFinder finder({});
+  finder.in_repository(trees, trees.add(files));
+  files["src/native/p7/a.c"] = "changed";
+  trees.lists = 0;
+  EXPECT_THAT(finder.in_repository(trees, trees.add(files)).all, IsEmpty());
+  EXPECT_LT(trees.lists, 40);
+}
+
+TEST(PackageFinder, GivesUpOnAScriptThatWouldTakeLong) {
+  std::string text;
+  for (int line = 0; line < 2000; ++line) text += "names += ['a']\nsetup(packages=names)\n";
+  EXPECT_THAT(found_in(script(text)).unread.at(0).problem.reason, HasSubstr("too tangled"));
 }
 
 TEST(PackageFinder, ACommitCostsTheFoldersThatItChanged) {

@@ -1,14 +1,13 @@
-// Searches a tree for projects, and applies the policy to their packages.
+// Searches a tree for projects.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 #include <tuple>
 
 #include "formats/source/packages/layout.h"
 #include "formats/source/packages/names.h"
-#include "gitapi/model/bounded_cache.h"
+#include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::source {
@@ -18,7 +17,7 @@ namespace {
 // As deep as sdk/storage/azure-storage-blob, and one more.
 constexpr int kDeepestProject = 4;
 constexpr std::size_t kMaxProjectBytes = std::size_t{1} << 20;
-constexpr std::size_t kRemembered = 1 << 16;
+constexpr std::size_t kMaxPackages = 100'000;
 
 struct ProjectFile {
   std::string_view name;
@@ -34,27 +33,6 @@ Project read_project_file(const ProjectFile& file, const Blob& blob) {
   return file.read(blob.bytes);
 }
 
-// Values by id. Two threads may make the same one, since neither holds the lock meanwhile.
-template <typename Value>
-class Remembered {
- public:
-  template <typename Make>
-  std::shared_ptr<const Value> get(const ObjectId& id, const Make& make) {
-    {
-      const std::lock_guard lock(mutex_);
-      if (const auto* known = cache_.find(id)) return *known;
-    }
-    const auto made = std::make_shared<const Value>(make());
-    const std::lock_guard lock(mutex_);
-    cache_.insert(id, made, made->weight());
-    return made;
-  }
-
- private:
-  std::mutex mutex_;
-  BoundedCache<ObjectId, std::shared_ptr<const Value>> cache_{kRemembered};
-};
-
 struct ReadProject {
   Project project;
   bool is_missing = false;
@@ -65,10 +43,12 @@ struct ReadProject {
 struct FoundBelow {
   Packages found;
 
-  std::size_t weight() const { return 1 + 4 * found.all.size(); }
+  std::size_t weight() const { return 1 + 4 * (found.all.size() + found.unread.size()); }
 };
 
 void take_inner(const Packages& inner, std::string_view folder, Packages& outer) {
+  if (outer.all.size() + outer.unread.size() > kMaxPackages)
+    throw Error(fmt::format("more than {} Python packages, which is the limit", kMaxPackages));
   for (Package package : inner.all) {
     package.path = joined(folder, package.path);
     package.project = joined(folder, package.project.value_or(""));
@@ -80,63 +60,11 @@ void take_inner(const Packages& inner, std::string_view folder, Packages& outer)
   }
 }
 
-// Where the policy says to look, then in what was found, and last in the usual places. So a policy that was
-// written for today's layout also serves the commits before it.
-PackageList locate_named(const WholeTree& tree, const std::string& name, const Texts& paths,
-                         const PackageList& found) {
-  PackageList places;
-  for (const std::string& root : paths) add_packages(places, module_in(tree, plain_path(root), name));
-  if (!places.empty()) return places;
-  for (const Package& package : found) {
-    PackageList here;
-    if (is_within(package.name, name)) {
-      here = {package};
-    } else if (package.is_folder && is_within(name, package.name)) {
-      here = module_in(tree, package.path, name.substr(package.name.size() + 1));
-      for (Package& inner : here) std::tie(inner.name, inner.left_out) = std::tie(name, package.left_out);
-    }
-    add_packages(places, std::move(here));
-  }
-  for (const std::string_view root : kUsualRoots) {
-    if (places.empty()) places = module_in(tree, root, name);
-  }
-  return places;
-}
-
-void apply_scope(const WholeTree& tree, const PythonScope& scope, Packages& packages) {
-  const Texts paths = scope.paths.value_or(Texts());
-  for (const std::string& path : paths) {
-    const std::string root = plain_path(path);
-    add_packages(
-        packages.all,
-        search(tree, {.root = root, .takes_namespaces = !root.empty(), .takes_modules = !root.empty()}));
-  }
-  if (!scope.packages) return;
-  PackageList wanted;
-  for (const std::string& name : *scope.packages) {
-    PackageList places = locate_named(tree, name, paths, packages.all);
-    if (places.empty()) packages.missing.push_back(name);
-    add_packages(wanted, std::move(places));
-  }
-  for (Package& package : wanted) {
-    for (const Package& known : packages.all) {
-      if (is_within(package.path, known.path, '/')) package.project = known.project;
-    }
-  }
-  // A namesake of a wanted package would be merged into it.
-  std::erase_if(packages.all, [&](const Package& known) {
-    return std::ranges::any_of(wanted,
-                               [&](const Package& package) { return is_within(known.name, package.name); });
-  });
-  for (Package& package : packages.all) package.is_wanted = false;
-  packages.all.insert(packages.all.end(), wanted.begin(), wanted.end());
-}
-
-Packages finished(const WholeTree& tree, const PythonScope& scope, Packages packages) {
+Packages finished(const Place& tree, const PythonScope& scope, Packages packages) {
   apply_scope(tree, scope, packages);
   std::ranges::sort(packages.all, {},
                     [](const Package& package) { return std::tie(package.name, package.path); });
-  packages.has_scripts = packages.all.empty() && holds_python(*tree.folders, tree.top, 1);
+  packages.has_scripts = packages.all.empty() && tree.holds(Sign::kModule, tree.top, 1);
   return packages;
 }
 
@@ -151,13 +79,12 @@ std::optional<std::string> site_packages_of(const WholeTree& tree) {
 }
 
 // All that Python could import from the folder, whatever it is called.
-PackageList importable_in(const WholeTree& tree, const std::string& root) {
+PackageList importable_in(const Place& tree, const std::string& root) {
   PackageList found;
   const FolderEntries listed = tree.list(root);
   for (const TreeEntry& entry : listed.entries) {
     const std::string_view name = module_of(entry);
-    if (name.empty() || is_never_api(name) ||
-        (entry.is_folder() && !holds_python(*tree.folders, entry.id, 8)))
+    if (name.empty() || is_never_api(name) || (entry.is_folder() && !tree.holds(Sign::kModule, entry.id)))
       continue;
     found.push_back({.name = std::string(name),
                      .path = joined(root, entry.name),
@@ -173,6 +100,7 @@ PackageList importable_in(const WholeTree& tree, const std::string& root) {
 struct PackageFinder::Memory {
   std::array<packages::Remembered<packages::ReadProject>, packages::kProjectFiles.size()> files;
   std::array<packages::Remembered<packages::FoundBelow>, packages::kDeepestProject> below;  // by depth
+  packages::Contents contents;
 
   packages::Project project_in(const Folders& folders, const FolderEntries& listed, Packages& found) {
     packages::Project project;
@@ -199,7 +127,8 @@ struct PackageFinder::Memory {
     // numpy once had a setup.py in each subpackage.
     if (depth > 0 && (packages::has_init(listed) || packages::is_environment(listed))) return found;
     const packages::Project project = project_in(folders, listed, found);
-    if (project.exists && !project.is_application) found.all = packages_of({&folders, folder}, project);
+    if (project.exists && !project.is_application)
+      found.all = packages_of(packages::Place{{&folders, folder}, &contents}, project);
     for (Package& package : found.all) package.project = "";
     if (depth == packages::kDeepestProject) return found;
 
@@ -228,7 +157,7 @@ PackageFinder::~PackageFinder() = default;
 
 Packages PackageFinder::in_repository(const Folders& folders, const ObjectId& top) const {
   if (scope_.packages && scope_.packages->empty()) return {};
-  const WholeTree tree{&folders, top};
+  const packages::Place tree{{&folders, top}, &memory_->contents};
   Packages found = memory_->projects_in(folders, top, 0);
   if (found.all.empty()) found.all = packages::usual_packages(tree, false);
   return packages::finished(tree, scope_, std::move(found));
@@ -236,7 +165,7 @@ Packages PackageFinder::in_repository(const Folders& folders, const ObjectId& to
 
 Packages PackageFinder::in_folder(const Folders& folders, const ObjectId& top, std::string_view name) const {
   if (scope_.packages && scope_.packages->empty()) return {};
-  const WholeTree tree{&folders, top};
+  const packages::Place tree{{&folders, top}, &memory_->contents};
   const FolderEntries listed = folders.list(top);
   Packages found;
   if (const std::optional<std::string> root = packages::site_packages_of(tree)) {

@@ -19,6 +19,9 @@ using syntax::Stmt;
 using Exprs = std::vector<const Expr*>;
 using Keyed = std::vector<std::pair<std::string, const Expr*>>;
 
+// Each use of a variable opens it anew, which a long script could make quadratic.
+constexpr std::size_t kMaxSteps = 1'000'000;
+
 // The last part of the function's name; empty where it is no call.
 std::string_view callee(const Expr& expr) {
   if (!expr.is(Expr::Kind::kCall)) return {};
@@ -57,7 +60,8 @@ class SetupScript {
     for (const Expr* call : extensions_) {
       if (const auto name = text(argument(*call, 0, "name"))) project.needs.compiled.push_back(*name);
     }
-    return project;
+    return steps_ <= kMaxSteps ? project
+                               : Project{.error = Problem{1, "its variables are too tangled to follow"}};
   }
 
  private:
@@ -89,7 +93,7 @@ class SetupScript {
     using enum Expr::Kind;
     Exprs found;
     std::set<std::string_view> opened;
-    for (Exprs left = whole != nullptr ? Exprs{whole} : Exprs(); !left.empty();) {
+    for (Exprs left = whole != nullptr ? Exprs{whole} : Exprs(); !left.empty() && ++steps_ <= kMaxSteps;) {
       const Expr& expr = *left.back();
       left.pop_back();
       const auto variable = expr.is(kName) ? values_.find(expr.text) : values_.end();
@@ -155,6 +159,7 @@ class SetupScript {
       const Expr& expr = *left.back();
       left.pop_back();
       if (!seen.insert(&expr).second) continue;
+      steps_ += expr.items.size();
       if (const auto set = keyed_.find(expr.text); expr.is(Expr::Kind::kName) && set != keyed_.end())
         found.insert(found.end(), set->second.begin(), set->second.end());
       for (const Expr& item : expr.items) {
@@ -204,6 +209,7 @@ class SetupScript {
   std::map<std::string_view, Keyed> keyed_;  // from NAME["key"] = value
   Exprs setups_;
   Exprs extensions_;
+  mutable std::size_t steps_ = 0;
 };
 
 }  // namespace
