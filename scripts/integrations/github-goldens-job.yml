@@ -8,7 +8,7 @@
       - uses: actions/setup-python@v7
         with:
           python-version: 3.x
-      - run: pip install .
+      - run: pip install -e .
       - uses: OWNER/gitapi@GITAPI_VERSION
         with:
           command: record

@@ -3,4 +3,4 @@ gitapi-goldens:
   extends: .gitapi-goldens
   image: python:3
   variables:
-    GITAPI_INSTALL: pip install .
+    GITAPI_INSTALL: pip install -e .

@@ -4,6 +4,7 @@ list(TRANSFORM layers REPLACE "/.*" "")
 list(REMOVE_ITEM layers cli python)
 gitapi_layer(cli USES ${layers} LIBRARIES CLI11::CLI11)
 target_compile_definitions(gitapi_cli PRIVATE GITAPI_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gitapi_cli PRIVATE GITAPI_HOME="${GITAPI_HOME}")
 gitapi_runs_once(gitapi_cli)
 # CLI11 is slow to compile, and this file seldom changes.
 set_source_files_properties(flags/parse_flags.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

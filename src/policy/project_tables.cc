@@ -100,7 +100,8 @@ void read_python(const toml::table& table, Policy& policy) {
 void read_record(const toml::table& table, Policy& policy) {
   const PythonScope own = scope_at(table);
   Recording& record = policy.record;
-  if (own.packages) record.packages = *own.packages;
+  record.names_packages = own.packages && !own.packages->empty();
+  if (record.names_packages) record.packages = *own.packages;
   if (own.paths) record.paths = own.paths;
   add_new(record.include, own.include);
   add_new(record.exclude, own.exclude);

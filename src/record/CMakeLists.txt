@@ -20,4 +20,6 @@ gitapi_embed(gitapi_record ci_templates.h
   kWorkflow "${templates}/github-workflow.yml"
   kWorkflowGoldens "${templates}/github-goldens-job.yml"
   kGitlabCi "${templates}/gitlab-ci.yml"
+  kGitlabAlone "${templates}/gitlab-alone.yml"
+  kInstalled installed.py
   kGitlabGoldens "${templates}/gitlab-goldens.yml")

@@ -25,15 +25,19 @@ namespace fs = std::filesystem;
   throw Error(fmt::format("cannot {} '{}': {}", verb, path.string(), why));
 }
 
-// As it was written: a checkout may have added carriage returns, and an editor a byte order mark.
+// A checkout may have added carriage returns, and an editor a byte order mark.
+std::string as_written(std::string text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  std::erase(text, '\r');
+  return text;
+}
+
 std::string text_of(const fs::directory_entry& entry) {
   std::string text(std::min<std::size_t>(entry.file_size(), kMaxFileBytes), '\0');
   std::ifstream file(entry.path(), std::ios::binary);
   if (!file.read(text.data(), static_cast<std::streamsize>(text.size())))
     fail_file("read", entry.path(), std::strerror(errno));
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  std::erase(text, '\r');
-  return text;
+  return as_written(std::move(text));
 }
 
 // Found as text, since a golden that a merge has left unreadable is still the recorder's to mend.
@@ -129,6 +133,11 @@ Update plan_update(const std::string& folder, Files goldens, const std::vector<s
   }
   std::ranges::sort(update.in_the_way);
   return update;
+}
+
+std::string recorded_symbol(std::string_view golden) {
+  const std::string text = as_written(std::string(golden));
+  return std::string(top_field(text, "recorded").empty() ? "" : top_field(text, "path"));
 }
 
 void apply(const Update& update) {

@@ -1,125 +1,169 @@
-// Finds the packages that a repository publishes, by the layouts that Python's build tools know.
-#include <algorithm>
-#include <array>
-#include <filesystem>
-#include <fstream>
-#include <set>
-#include <sstream>
+// Turns the packages that a comparison would read into what Python can import.
+#include "gitapi/record/packages.h"
 
+#include <algorithm>
+#include <set>
+
+#include "gitapi/formats/source/packages.h"
 #include "gitapi/model/text.h"
-#include "gitapi/record/setup.h"
-#include "record/names.h"
+#include "gitapi/record/folder.h"
+#include "record/disk_folders.h"
 
 namespace gitapi::record {
 namespace {
 
-namespace fs = std::filesystem;
-using Names = std::set<std::string>;
+namespace source = formats::source;
+using NameSet = std::set<std::string>;
 
-constexpr auto kProjectFiles = std::to_array<std::string_view>({"pyproject.toml", "setup.cfg", "setup.py"});
-constexpr auto kNeverPublished = std::to_array<std::string_view>(
-    {"bench",        "benchmark", "benchmarks",  "bin",     "build",  "ci",      "conftest",
-     "demo",         "dist",      "doc",         "docs",    "env",    "example", "examples",
-     "node_modules", "noxfile",   "samples",     "scripts", "setup",  "tasks",   "test",
-     "testing",      "tests",     "third_party", "tools",   "vendor", "venv"});
-constexpr int kDeepestNamespace = 3;
-constexpr int kDeepestProject = 2;
+// Links can make a circle.
+constexpr int kDeepestPackage = 8;
 
-bool has_file(const fs::path& folder, std::string_view name) {
-  std::error_code ignored;
-  return fs::is_regular_file(folder / name, ignored);
-}
-
-// What a folder holds that could be published: its folders, or else its Python files without their ending.
-Names candidates(const fs::path& folder, bool folders) {
-  Names names;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    const fs::path& path = entry.path();
-    if (entry.is_directory(error) != folders || (!folders && path.extension() != ".py")) continue;
-    const std::string name = folders ? path.filename() : path.stem();
-    const bool hidden = name.starts_with('.') || name.starts_with('_') || name.starts_with("test_");
-    if (!hidden && std::ranges::count(kNeverPublished, name) == 0 && !has_file(path, "pyvenv.cfg"))
-      names.insert(name);
-  }
-  return names;
-}
-
-// A folder with no __init__.py is a package if it holds modules, and else may lead to some.
-void add_namespace(const fs::path& folder, const std::string& name, int depth, Names& packages) {
-  if (has_file(folder, "__init__.py") || !candidates(folder, false).empty()) {
-    packages.insert(name);
-    return;
-  }
-  for (const std::string& inner : depth < kDeepestNamespace ? candidates(folder, true) : Names()) {
-    if (is_identifier(inner)) add_namespace(folder / inner, join({name, inner}, "."), depth + 1, packages);
-  }
-}
-
-// Where the project's files give it a name, as in `name = "my-lib"` or `py_modules = ["my_lib"]`.
-bool is_named_by_project(const fs::path& project, const std::string& name) {
-  return std::ranges::any_of(kProjectFiles, [&](std::string_view file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(project / file).rdbuf();
-    const std::string text = replaced(replaced(lower_case(bytes.str()), "-", "_"), "'", "\"");
-    const std::string word = lower_case(name);
-    return text.find('"' + word + '"') != std::string::npos ||
-           text.find("= " + word + "\n") != std::string::npos;
+bool is_excluded(const PythonScope& scope, const std::string& name) {
+  return std::ranges::any_of(scope.exclude, [&](const std::string& glob) {
+    return glob_matches(glob, name) || glob_matches(glob + ".*", name);
   });
 }
 
-// Beside the project's files, a lone module or a folder with no __init__.py is likelier a script, which must
-// not be run.
-Names packages_in(const fs::path& project, const std::string& root) {
-  const auto is_meant = [&](const std::string& name) {
-    return root == "src" || is_named_by_project(project, name);
+bool is_public(const PythonScope& scope, const std::string& name) {
+  const auto includes = [&](const std::string& glob) {
+    return glob_matches(glob, name) || is_within(glob, name);
   };
-  Names packages;
-  for (const std::string& name : candidates(project / root, true)) {
-    const fs::path folder = project / root / name;
-    if (is_identifier(name) && name != "src" && (has_file(folder, "__init__.py") || is_meant(name)))
-      add_namespace(folder, name, 1, packages);
-  }
-  if (!packages.empty()) return packages;
-  for (const std::string& name : candidates(project / root, false)) {
-    if (is_identifier(name) && is_meant(name)) packages.insert(name);
-  }
-  return packages;
+  const bool is_named = scope.packages && std::ranges::count(*scope.packages, name) > 0;
+  return !is_excluded(scope, name) &&
+         (is_named || !last_part(name).starts_with('_') || std::ranges::any_of(scope.include, includes));
 }
 
-bool add_project(const fs::path& top, const fs::path& project, Layout& layout) {
-  for (const char* root : {"src", ".", "lib", "python"}) {
-    const Names packages =
-        has_file(top / project / root, "__init__.py") ? Names() : packages_in(top / project, root);
-    if (packages.empty()) continue;
-    layout.packages.insert(layout.packages.end(), packages.begin(), packages.end());
-    const std::string path = (project / root).lexically_normal();
-    layout.paths.push_back(path.ends_with('/') ? path.substr(0, path.size() - 1) : path);
-    return true;
-  }
-  return false;
+// Other projects add to a namespace, so importing all of it would record theirs too.
+bool is_namespace(const Folders& folders, const FolderEntries& folder) {
+  const TreeEntry* init = folder.find("__init__.py");
+  if (init == nullptr) return true;
+  const Blob text = folders.read(init->id);
+  const auto says = [&](std::string_view word) { return text.bytes.find(word) != std::string_view::npos; };
+  return (says("extend_path") || says("declare_namespace")) && !says("\ndef ") && !says("\nclass ") &&
+         !says("\nfrom .");
 }
 
-void add_inner_projects(const fs::path& top, const fs::path& folder, int depth, Layout& layout) {
-  for (const std::string& name : candidates(top / folder, true)) {
-    const fs::path inner = folder / name;
-    const bool is_project = std::ranges::any_of(
-        kProjectFiles, [&](std::string_view file) { return has_file(top / inner, file); });
-    if (!(is_project && add_project(top, inner, layout)) && depth < kDeepestProject)
-      add_inner_projects(top, inner, depth + 1, layout);
+void add_importable(const Folders& folders, const PythonScope& scope, const ObjectId& folder,
+                    const std::string& name, int depth, NameSet& names) {
+  const FolderEntries listed = folders.list(folder);
+  const auto is_module = [&](const TreeEntry& entry) {
+    return entry.name.ends_with(".py") && !entry.name.starts_with('_');
+  };
+  if (!is_namespace(folders, listed) || std::ranges::any_of(listed.entries, is_module)) {
+    names.insert(name);
+    return;
   }
+  for (const TreeEntry& entry : listed.entries) {
+    const std::string inner = name + "." + std::string(entry.name);
+    if (entry.is_folder() && depth > 0 && source::is_identifier(entry.name) && is_public(scope, inner))
+      add_importable(folders, scope, entry.id, inner, depth - 1, names);
+  }
+}
+
+// By files such as fast.pyx and fast.cpython-312-x86_64-linux-gnu.so. `described` gets those with source or a
+// stub.
+void list_modules(const Folders& folders, const ObjectId& folder, const std::string& name, int depth,
+                  NameSet& compiled, NameSet& described) {
+  const FolderEntries listed = folders.list(folder);
+  for (const TreeEntry& entry : listed.entries) {
+    const std::string_view stem = entry.name.substr(0, entry.name.find('.'));
+    if (!source::is_identifier(stem)) continue;
+    const std::string module = stem == "__init__" ? name : name + "." + std::string(stem);
+    const std::string_view ending = last_part(entry.name);
+    if (entry.is_folder()) {
+      if (depth > 0) list_modules(folders, entry.id, module, depth - 1, compiled, described);
+    } else if (ending == "py" || ending == "pyi") {
+      described.insert(module);
+    } else if (ending == "pyx" || ending == "pyd" || (ending == "so" && !stem.starts_with("lib"))) {
+      compiled.insert(module);
+    }
+  }
+}
+
+// Nothing where a project file gives the folder another name, so that only an installed copy can be imported.
+std::optional<std::string> root_of(const source::Package& package) {
+  const std::string tail = replaced(package.name, ".", "/");
+  const std::string path = "/" + std::string(package.is_folder ? package.path : parent_of(package.path));
+  if (!path.ends_with("/" + tail)) return std::nullopt;
+  return path.size() == tail.size() + 1 ? "." : path.substr(1, path.size() - tail.size() - 2);
+}
+
+std::vector<std::string> outermost(const NameSet& names) {
+  std::vector<std::string> kept;
+  for (const std::string& name : names) {
+    if (kept.empty() || !is_within(name, kept.back())) kept.push_back(name);
+  }
+  return kept;
+}
+
+std::optional<Recorded> recorded_in(const WholeTree& tree, const std::string& folder, int depth) {
+  const FolderEntries listed = tree.list(folder);
+  NameSet symbols;
+  for (const TreeEntry& entry : listed.entries) {
+    if (entry.is_folder() || !entry.name.ends_with(".pbtxt")) continue;
+    if (const std::string symbol = recorded_symbol(tree.folders->read(entry.id).bytes); !symbol.empty())
+      symbols.insert(symbol);
+  }
+  if (!symbols.empty()) return Recorded{folder.empty() ? "." : folder, outermost(symbols)};
+  for (const TreeEntry& entry : listed.entries) {
+    if (!entry.is_folder() || depth == 0 || entry.name == ".git" || source::is_never_api(entry.name))
+      continue;
+    const std::string inner = (folder.empty() ? "" : folder + "/") + std::string(entry.name);
+    if (std::optional<Recorded> found = recorded_in(tree, inner, depth - 1)) return found;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::vector<std::string> usual_paths() { return {"src", "."}; }
 
-Layout find_packages(const std::string& top) {
-  Layout layout;
-  if (!add_project(top, ".", layout)) add_inner_projects(top, ".", 1, layout);
-  if (layout.paths.size() == 1 && std::ranges::count(usual_paths(), layout.paths[0]) > 0)
-    layout.paths.clear();
+Layout find_packages(const Checkout& checkout, const PythonScope& scope) {
+  const DiskFolders folders(checkout);
+  const source::Packages found = source::PackageFinder(scope).in_repository(folders, folders.tree().top);
+  NameSet names;
+  NameSet importable;
+  NameSet roots;
+  NameSet projects;
+  NameSet compiled;
+  NameSet described;
+  for (const source::Package& package : found.all) {
+    if (!package.is_wanted) continue;
+    if (package.is_folder)
+      list_modules(folders, package.id, package.name, kDeepestPackage, compiled, described);
+    if (!is_public(scope, package.name)) continue;
+    names.insert(package.name);
+    NameSet own;
+    if (package.is_folder && !package.path.ends_with("-stubs"))
+      add_importable(folders, scope, package.id, package.name, kDeepestPackage, own);
+    if (package.path.ends_with(".py")) own.insert(package.name);
+    if (own.empty()) continue;
+    importable.merge(own);
+    if (const std::optional<std::string> root = root_of(package)) roots.insert(*root);
+    if (package.project) projects.insert(*package.project);
+  }
+  for (const std::string& project : projects) {
+    for (const std::string& module : source::needs_of_project(folders.tree(), project).compiled) {
+      if (!module.empty()) compiled.insert(module);
+    }
+  }
+  Layout layout{.packages = outermost(names),
+                .importable = outermost(importable),
+                .projects = {projects.begin(), projects.end()},
+                .advice = source::advice_on_packages(found)};
+  if (!std::ranges::all_of(roots,
+                           [](const auto& root) { return std::ranges::count(usual_paths(), root) > 0; }))
+    layout.paths.assign(roots.begin(), roots.end());
+  std::ranges::copy_if(compiled, std::back_inserter(layout.unstubbed), [&](const auto& module) {
+    return !described.contains(module) && !is_excluded(scope, module);
+  });
   return layout;
+}
+
+std::optional<Recorded> find_recorded(const Checkout& checkout, const std::string& likeliest) {
+  const DiskFolders folders(checkout);
+  const std::optional<Recorded> there = recorded_in(folders.tree(), likeliest == "." ? "" : likeliest, 0);
+  return there ? there : recorded_in(folders.tree(), "", kDeepestPackage);
 }
 
 }  // namespace gitapi::record

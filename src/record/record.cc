@@ -6,10 +6,10 @@
 #include <cctype>
 
 #include "gitapi/formats/golden/file_name.h"
+#include "gitapi/formats/source/packages.h"
 #include "gitapi/interpreter/interpreter.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
-#include "record/names.h"
 #include "recorder_source.h"
 
 namespace gitapi::record {
@@ -37,14 +37,14 @@ std::string request_fields(const Request& request) {
   return fields;
 }
 
+}  // namespace
+
 void check_package_name(const std::string& package) {
   const std::vector<std::string_view> parts = split(package, '.');
-  if (!parts.empty() && std::ranges::all_of(parts, is_identifier)) return;
+  if (!parts.empty() && std::ranges::all_of(parts, formats::source::is_identifier)) return;
   throw Error(
       fmt::format("'{}' is not a package's name; give it as `import` would, such as my_package", package));
 }
-
-}  // namespace
 
 Recording record(const Request& request) {
   using enum Misbehaviour::Kind;

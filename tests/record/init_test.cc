@@ -1,5 +1,6 @@
 #include <array>
 
+#include "gitapi/record/packages.h"
 #include "gitapi/record/setup.h"
 #include "package.h"
 #include "support/test_repo.h"
@@ -22,7 +23,6 @@ TEST(Init, SetsUpAGateThatCatchesABreak) {
   repo.write("tests/__init__.py", "raise SystemExit");
   repo.git({"remote", "add", "origin", "git@github.com:some/shop.git"});
   repo.commit("Start");
-  EXPECT_THAT(repo.gitapi({"show"}).err, HasSubstr("gitapi init"));
 
   const RunResult result = with_python(repo, {"-C", "src", "init"});
   ASSERT_EQ(result.exit_code, 0) << result.err;
@@ -129,6 +129,8 @@ TEST(Init, FindsThePackagesOfEachLayout) {
       {{"src/corp/cloud/a/__init__.py", "src/native/a.c"}, {"corp.cloud.a"}},
       {{"my_lib.py", "deploy.py", "setup.py"}, {"my_lib"}},
       {{"python/a/__init__.py"}, {"a"}, {"python"}},
+      {{"lib/my_lib/__init__.py"}, {"my_lib"}, {"lib"}},
+      {{"src/a/b/c/d/e/__init__.py", "src/a/_private/__init__.py"}, {"a.b.c.d.e"}},
       {{"packages/x/pyproject.toml", "packages/x/src/a/__init__.py", "y/setup.py", "y/b/__init__.py"},
        {"a", "b"},
        {"packages/x/src", "y"}},
@@ -136,21 +138,115 @@ TEST(Init, FindsThePackagesOfEachLayout) {
   for (const Case& layout : cases) {
     const TempFolder top;
     top.write("pyproject.toml", "[project]\nname = \"My-Lib\"\n");
-    for (const std::string& file : layout.files) top.write(file, "");
-    const record::Layout found = record::find_packages(top.path());
-    EXPECT_EQ(found.packages, layout.packages) << layout.files[0];
+    for (const std::string& file : layout.files)
+      top.write(file, file.ends_with("setup.py") ? "setup()" : file.ends_with(".toml") ? "[project]" : "");
+    const record::Layout found = record::find_packages({top.path()}, {});
+    EXPECT_EQ(found.importable, layout.packages) << layout.files[0];
     EXPECT_EQ(found.paths, layout.paths) << layout.files[0];
   }
 }
 
+TEST(Init, WritesThePolicyAndOneJobAndRunsNothing) {
+  const TestRepo repo;
+  repo.write("lib/shop/__init__.py", "open('ran', 'w')");
+  repo.write("lib/_shop/__init__.py", "");
+  const RunResult result = repo.gitapi({"init", "--forge", "github", "--exclude", "shop.gui"});
+  EXPECT_THAT(result.out, AllOf(HasSubstr("Found shop, whose"), Not(HasSubstr("--record"))));
+  EXPECT_EQ(repo.git({"status", "--short"}), "?? .gitapi.toml\n?? .github/\n?? lib/");
+  EXPECT_THAT(repo.read(".gitapi.toml"),
+              HasSubstr("[python]\npackages = [\"shop\"]\nexclude = [\"shop.gui\"]\n"));
+  EXPECT_THAT(repo.read(".github/workflows/gitapi.yml"), Not(HasSubstr("command: record")));
+
+  repo.write("lib/shop/fast.pyx", "");
+  EXPECT_THAT(repo.gitapi({"init"}).out, AllOf(HasSubstr("shop.fast"), HasSubstr("init --record")));
+  repo.write("lib/shop/fast.pyi", "");
+  EXPECT_THAT(repo.gitapi({"init"}).out, Not(HasSubstr("--record")));
+}
+
+TEST(Init, SaysHowToNameAPackageAmongScripts) {
+  const TestRepo repo;
+  repo.write("tool.py", "");
+  for (const char* command : {"init", "record"}) {
+    const RunResult result = repo.gitapi({command});
+    EXPECT_EQ(result.exit_code, 2);
+    EXPECT_THAT(result.err, HasSubstr("scripts or an application"));
+  }
+  EXPECT_THAT(repo.gitapi({"init", "tol"}).err, HasSubstr("tol, which is not here"));
+  EXPECT_EQ(repo.gitapi({"init", "tool"}).exit_code, 0);
+}
+
+TEST(Init, GivesGoldensTheirJobWheneverTheyWereRecorded) {
+  for (const bool has_workflow : {false, true}) {
+    const TestRepo repo;
+    repo.write("lib/shop/__init__.py", "class Cart: ...");
+    if (has_workflow) repo.gitapi({"init", "--forge", "github"});
+    ASSERT_EQ(with_python(repo, {"record", "--output", "ci/api"}).exit_code, 0);
+    const RunResult result = with_python(repo, {"init", "--forge", "github"});
+    EXPECT_THAT(
+        repo.read(has_workflow ? ".github/workflows/gitapi-goldens.yml" : ".github/workflows/gitapi.yml"),
+        HasSubstr("command: record"));
+    EXPECT_THAT(has_workflow ? result.out : repo.read(".gitapi.toml"), HasSubstr("output = \"ci/api\""));
+    EXPECT_EQ(with_python(repo, {"record", "--check"}).exit_code, has_workflow ? 1 : 0);
+  }
+}
+
+TEST(Init, TheGoldensJobInstallsEachProjectInPlaceWithTheExtrasInUse) {
+  const TestRepo repo;
+  repo.write("a b/pyproject.toml",
+             "[project.optional-dependencies]\nsheets = ['Opt-Dep>=1']\nall = ['opt_dep', 'absent']\n"
+             "gpu = ['absent']\ntest = ['helper']\n");
+  repo.write("a b/src/acme/core/__init__.py", "import opt_dep");
+  repo.write("web/setup.py", "setup()");
+  repo.write("web/src/acme/wire/http/web/__init__.py", "");
+  repo.write("gpu/setup.py", "setup()");
+  repo.write("gpu/src/acme/gpu/__init__.py", "import absent");
+  const TempFolder site;
+  for (const char* file : {"opt_dep.py", "helper.py"}) site.write(file, "");
+  const RunResult result =
+      repo.gitapi({"init", "--forge", "github", "--exclude", "acme.gpu", "--python", pythons().back()},
+                  {{"PYTHONPATH", site.path()}});
+  EXPECT_THAT(result.out, HasSubstr("API of acme.core, acme.wire.http.web in")) << result.err;
+  EXPECT_THAT(repo.read(".github/workflows/gitapi.yml"),
+              HasSubstr("run: pip install -e './a b[sheets]' -e ./web\n"));
+}
+
+TEST(Init, WritesCiFilesThatNameWhereGitapiIsHosted) {
+  const auto written = [](const std::string& forge, const std::string& file) {
+    const TestRepo repo;
+    repo.write("shop/__init__.py", "");
+    const RunResult result =
+        with_python(repo, {"init", "--forge", forge, "--hosted-at", "https://github.com/acme/tool.git"});
+    EXPECT_THAT(result.out + repo.read(file), Not(HasSubstr("OWNER")));
+    return repo.read(file);
+  };
+  EXPECT_THAT(written("github", ".github/workflows/gitapi.yml"), HasSubstr("uses: acme/tool@v"));
+  EXPECT_THAT(
+      written("gitea", ".gitea/workflows/gitapi.yml"),
+      AllOf(Not(testing::ContainsRegex("uses: [^h]")),
+            HasSubstr("with:\n          release-url: https://github.com/acme/tool/releases/download/TAG\n"
+                      "          command: record\n")));
+  EXPECT_THAT(
+      written("gitlab", ".gitlab-ci.yml"),
+      AllOf(HasSubstr("remote: https://raw.githubusercontent.com/acme/tool/v"),
+            HasSubstr("GITAPI_SOURCE: https://github.com/acme/tool.git\n"), HasSubstr("stage: test")));
+  EXPECT_THAT(TestRepo().gitapi({"init", "--hosted-at", "acme/tool"}).err,
+              HasSubstr("no repository's address"));
+}
+
+TEST(Init, AdvisesNoStageToAProjectThatHasItsOwn) {
+  const TestRepo repo;
+  repo.write("shop/__init__.py", "");
+  repo.write(".gitlab-ci.yml", "stages: [unit]\n");
+  EXPECT_THAT(repo.gitapi({"init"}).out, AllOf(HasSubstr("gitlab-job.yml"), Not(HasSubstr("stage:"))));
+}
+
 TEST(Init, ANewWorkflowDoesNotSwitchGiteasOthersOff) {
   const TempFolder top;
+  const record::CiPlan plan{record::Forge::kGitea, "https://example.com/a/gitapi", "1"};
   EXPECT_EQ(record::guess_forge(top.path(), "https://codeberg.org/github/x"), record::Forge::kGitea);
-  EXPECT_EQ(record::ci_file(top.path(), record::Forge::kGitea, false, "1").path,
-            ".gitea/workflows/gitapi.yml");
+  EXPECT_EQ(record::ci_file(top.path(), plan)->path, ".gitea/workflows/gitapi.yml");
   top.write(".github/workflows/test.yml", "");
-  EXPECT_EQ(record::ci_file(top.path(), record::Forge::kGitea, false, "1").path,
-            ".github/workflows/gitapi.yml");
+  EXPECT_EQ(record::ci_file(top.path(), plan)->path, ".github/workflows/gitapi.yml");
 }
 
 }  // namespace

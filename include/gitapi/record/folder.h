@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gitapi/record/record.h"
@@ -21,6 +22,9 @@ struct Update {
 // Only reads. An earlier golden is stale where it lies within one of `packages`, or anywhere if that is
 // empty.
 Update plan_update(const std::string& folder, Files goldens, const std::vector<std::string>& packages);
+
+// The module or class that a golden is of. Empty where `record` did not write it.
+std::string recorded_symbol(std::string_view golden);
 
 // Where it fails, the folder is as it was.
 void apply(const Update& update);

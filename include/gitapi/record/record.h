@@ -35,6 +35,9 @@ struct Recording {
   std::vector<Misbehaviour> problems;
 };
 
+// Throws Error unless it is written as `import` would take it.
+void check_package_name(const std::string& package);
+
 // Throws Error where a name is no package's, or the interpreter fails before it reaches one.
 Recording record(const Request& request);
 

@@ -5,41 +5,49 @@
 #include <string_view>
 #include <vector>
 
-#include "gitapi/record/record.h"
+#include "gitapi/model/python_scope.h"
 
-// What `init` finds in a repository, and what it writes there. `top` is the top of the working tree.
+// What `init` writes. `top` is the top of the working tree.
 namespace gitapi::record {
 
 inline constexpr std::string_view kUsualOutput = "api/golden";
 
-// The folders from the top that packages are imported from, unless the policy names others.
-std::vector<std::string> usual_paths();
-
-struct Layout {
-  std::vector<std::string> packages;
-  std::vector<std::string> paths;  // empty where the usual ones will do
-};
-
-// Goes by file names, and runs nothing.
-Layout find_packages(const std::string& top);
-
-// The [record] table of a policy, for these `paths` from the top.
-std::string policy_table(const Request& request, const std::string& output,
-                         const std::vector<std::string>& paths);
+std::string python_table(const PythonScope& scope);
+std::string record_table(const PythonScope& scope, const std::string& output,
+                         const std::vector<std::string>& may_print);
 
 enum class Forge { kGitHub, kGitLab, kGitea };
 
 // By the host of the remote's web page, or else by the CI files that are there.
 std::optional<Forge> guess_forge(const std::string& top, std::string_view web_url);
 
+// For the job that checks that recorded goldens are fresh.
+struct GoldensJob {
+  std::string python_version;         // an API may depend on it; empty for the newest
+  std::vector<std::string> targets;   // of `pip install`
+  bool imports_from_checkout = true;  // so compiled modules must be built there
+};
+
+struct CiPlan {
+  Forge forge = Forge::kGitHub;
+  std::string home;  // the web address of gitapi's own repository
+  std::string version;
+  std::optional<GoldensJob> goldens;
+};
+
 struct CiFile {
   std::string path;  // from the top
   std::string text;
+  bool is_addition = false;  // to a file that exists, which is left to the user
 };
 
-CiFile ci_file(const std::string& top, Forge forge, bool checks_goldens, std::string_view version);
+// Throws Error where it is no repository's address.
+void check_home(std::string_view home);
 
-// Makes the job that checks the goldens use this interpreter's version, since an API may depend on it.
-void pin_python(CiFile& file, const std::string& python);
+// What the repository still lacks.
+std::optional<CiFile> ci_file(const std::string& top, const CiPlan& plan);
+
+// As "3.12". Throws Error.
+std::string version_of_python(const std::string& python);
 
 }  // namespace gitapi::record

@@ -63,10 +63,9 @@ class Record : public Command {
     if (!arguments.paths.empty()) throw Error("record takes packages, not paths; see 'gitapi record --help'");
     if (!check_ && output_.format != "text") throw Error("--format goes with --check");
     const std::string top = project_top();
-    const policy::Recording policy = policy_at(top).record;
+    policy::Recording policy = policy_at(top).record;
+    if (arguments.words.empty() && !policy.names_packages) find_packages(top, policy);
     const std::vector<std::string>& packages = arguments.words.empty() ? policy.packages : arguments.words;
-    if (packages.empty())
-      throw Error("record needs a package: name one, or let 'gitapi init' put them in the policy");
 
     record::Files goldens = recorded_goldens(shared_.request(packages, policy, top));
     // The policy's packages are all that its folder should hold.
@@ -83,6 +82,15 @@ class Record : public Command {
   }
 
  private:
+  void find_packages(const std::string& top, policy::Recording& policy) const {
+    const record::Layout found = record::find_packages(checkout_at(top), shared_.scope(policy));
+    if (!found.advice.empty()) throw Error(found.advice);
+    if (found.importable.empty())
+      throw Error("found no Python package here; name one, as in 'gitapi record my_package'");
+    policy.packages = found.importable;
+    if (!found.paths.empty()) policy.paths = found.paths;
+  }
+
   policy::Policy policy_at(const std::string& top) const {
     const std::filesystem::path usual = std::filesystem::proximate(top) / policy::kFileName;
     const bool has_usual = config_.empty() && std::filesystem::exists(std::filesystem::symlink_status(usual));
@@ -136,8 +144,9 @@ CommandInfo record_command() {
           .usages = {"[PACKAGE...] [--output DIR] [--python PATH] [--check]"},
           .description =
               "Imports the packages, which runs their code, and writes their public API to the files that "
-              "every other command reads. The packages and the folder default to those under [record] in "
-              "the policy. Commit the files, and record again whenever the API changes.",
+              "every other command reads. The packages default to those in the policy, or else to "
+              "those that the project's files declare. Commit the files, and record again whenever the API "
+              "changes.",
           .examples = {{"record", "Bring the goldens up to date"},
                        {"record --check", "Fail where somebody forgot to"},
                        {"record click --output new", "The API of an installed package"}},

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "cli/io/messages.h"
+#include "gitapi/git/ignore.h"
 #include "gitapi/interpreter/interpreter.h"
 #include "gitapi/model/error.h"
 #include "gitapi/record/setup.h"
@@ -44,8 +45,8 @@ void RecordFlags::declare(Flags& flags) {
   flags.text("-o,--output", "DIR", output,
              fmt::format("The folder of goldens (default {})", record::kUsualOutput));
   flags.text("--python", "PATH", python, "The interpreter (default: the active environment's)");
-  flags.list("--include", "GLOB", include, "Also record these modules, though they look private");
-  flags.list("--exclude", "GLOB", exclude, "Neither import nor record these modules");
+  flags.list("--include", "GLOB", include, "Count these modules as API, though they look private");
+  flags.list("--exclude", "GLOB", exclude, "Leave these modules out, and do not import them");
   flags.list("--may-print", "GLOB", may_print, "Let these modules print when they are imported");
   flags.number("--timeout", timeout,
                fmt::format("Seconds to wait for one module (default {})", record::kUsualPatience.count()));
@@ -58,7 +59,7 @@ record::Request RecordFlags::request(std::vector<std::string> packages, const po
                           .packages = std::move(packages),
                           .include = both_lists(policy.include, include),
                           .exclude = both_lists(policy.exclude, exclude),
-                          .may_print = both_lists(policy.may_print, may_print)};
+                          .may_print = modules_that_print(policy)};
   if (timeout) request.patience = std::chrono::seconds(std::min(*timeout, kLongestTimeout));
   for (const std::string& path : policy.paths.value_or(record::usual_paths()))
     request.paths.push_back(std::filesystem::absolute(std::filesystem::path(top) / path).lexically_normal());
@@ -66,11 +67,24 @@ record::Request RecordFlags::request(std::vector<std::string> packages, const po
   return request;
 }
 
+PythonScope RecordFlags::scope(const policy::Recording& policy) const {
+  return {.packages = policy.packages.empty() ? std::nullopt : std::optional(policy.packages),
+          .paths = policy.paths,
+          .include = both_lists(policy.include, include),
+          .exclude = both_lists(policy.exclude, exclude)};
+}
+
+std::vector<std::string> RecordFlags::modules_that_print(const policy::Recording& policy) const {
+  return both_lists(policy.may_print, may_print);
+}
+
 std::string RecordFlags::folder(const policy::Recording& policy, const std::string& top) const {
   if (!output.empty()) return output;
   const std::string from_top = policy.output.empty() ? std::string(record::kUsualOutput) : policy.output;
   return std::filesystem::proximate(std::filesystem::path(top) / from_top);
 }
+
+record::Checkout checkout_at(const std::string& top) { return {top, git::ignore_test(top)}; }
 
 record::Files recorded_goldens(const record::Request& request) {
   record::Recording recording = record::record(request);

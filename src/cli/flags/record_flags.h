@@ -6,6 +6,7 @@
 
 #include "cli/flags/flags.h"
 #include "gitapi/policy/policy.h"
+#include "gitapi/record/packages.h"
 #include "gitapi/record/record.h"
 
 namespace gitapi::cli {
@@ -24,9 +25,13 @@ struct RecordFlags {
   // The flags on top of the policy, whose folders start at `top`.
   record::Request request(std::vector<std::string> packages, const policy::Recording& policy,
                           const std::string& top) const;
+  PythonScope scope(const policy::Recording& policy) const;
+  std::vector<std::string> modules_that_print(const policy::Recording& policy) const;
   // As a path from the current folder.
   std::string folder(const policy::Recording& policy, const std::string& top) const;
 };
+
+record::Checkout checkout_at(const std::string& top);
 
 // Gives the goldens. Otherwise it says what each module did wrong, and throws Error.
 record::Files recorded_goldens(const record::Request& request);
