@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Usage: scripts/integrations/action.sh GITAPI
-# The action's gate: fetches what the comparison needs, and judges.
+# Usage: scripts/integrations/action.sh review GITAPI | fetch_base | install | impact GITAPI
+# The action's steps.
 # Its inputs arrive as variables, so that none is ever read as shell code.
 set -euo pipefail
+# shellcheck source=scripts/integrations/upgrade.sh
+source "$(dirname "${BASH_SOURCE[0]}")/upgrade.sh"
+work=${RUNNER_TEMP:-}/gitapi-upgrade
 
 # Lends the token to git for this step alone, so that the checkout need not keep it on disk.
 authorize_git() {
@@ -22,20 +25,11 @@ is_trial_merge() {
   [[ -z ${INPUT_BASE:-} && ${GITHUB_REF:-} == refs/pull/*/merge && $(git rev-parse HEAD) == "${GITHUB_SHA:-}" ]]
 }
 
-# The bare word is enough: one in a comment costs only a longer fetch.
-wants_baseline() {
-  if [[ -n ${INPUT_CONFIG:-} ]]; then
-    grep -qs baseline -- "$INPUT_CONFIG"
-  else
-    git grep --quiet baseline 'HEAD^1' HEAD -- ':(top).gitapi.toml'
-  fi
-}
+fetch_parents() { has_commit 'HEAD^1' || fetch --depth=2 origin "$GITHUB_SHA"; }
 
-fetch_what_is_compared() {
-  if is_trial_merge; then
-    has_commit 'HEAD^1' || fetch --depth=2 origin "$GITHUB_SHA" || return
-    wants_baseline || return 0
-  fi
+fetch_history() {
+  # With their files, which spares gitapi a fetch.
+  ! is_trial_merge || fetch_parents || return
   # Without the whole history, a merge base or the latest release could be missed or mistaken.
   # Old files stay on the server, and --fetch brings those that are API files.
   if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
@@ -51,12 +45,41 @@ fetch_what_is_compared() {
   [[ -z ${EVENT_PULL:-} ]] || fetch origin "+refs/pull/$EVENT_PULL/head:refs/pull/$EVENT_PULL/head"
 }
 
-authorize_git
-# Where that leaves something missing, gitapi says what.
-fetch_what_is_compared || echo "::warning::Could not fetch the history that gitapi may need; set fetch-depth: 0."
+review() {
+  authorize_git
+  # Where that leaves something missing, gitapi says what.
+  fetch_history || echo "::warning::Could not fetch the history that gitapi may need; set fetch-depth: 0."
 
-arguments=(review)
-[[ ${INPUT_COMMENT:-} != false ]] || arguments=(check --format github)
-[[ -z ${INPUT_CONFIG:-} ]] || arguments+=(--config "$INPUT_CONFIG")
-[[ -z ${INPUT_BASE:-} ]] || arguments+=("$INPUT_BASE")
-exec "$1" "${arguments[@]}" --fetch
+  local arguments=(review)
+  [[ ${INPUT_COMMENT:-} != false ]] || arguments=(check --format github)
+  [[ -z ${INPUT_CONFIG:-} ]] || arguments+=(--config "$INPUT_CONFIG")
+  [[ -z ${INPUT_BASE:-} ]] || arguments+=("$INPUT_BASE")
+  exec "$1" "${arguments[@]}" --fetch
+}
+
+fetch_base() {
+  authorize_git
+  if is_trial_merge; then
+    fetch_parents
+    check_out_base "$work" 'HEAD^1'
+  else
+    fetch_history
+    check_out_base "$work" "${INPUT_BASE:-${EVENT_BASE:-}}"
+  fi
+}
+
+install() { install_both "$work" "$work/sides.tar.gz" "${INPUT_INSTALL:-}"; }
+
+impact() {
+  local verdict
+  judge_upgrade "$1" "$work/sides.tar.gz" "$work" github "${INPUT_CODE:-}"
+  cat "$work/report"
+  [[ -z ${GITHUB_STEP_SUMMARY:-} ]] || head -c 1000000 "$work/comment.md" >>"$GITHUB_STEP_SUMMARY"
+  [[ ${INPUT_COMMENT:-} == false ]] || "$1" review --post "$work/comment.md"
+  exit "$verdict"
+}
+
+case ${1:-} in
+  review | fetch_base | install | impact) "$@" ;;
+  *) echo "Usage: $0 review GITAPI | fetch_base | install | impact GITAPI" >&2 && exit 2 ;;
+esac

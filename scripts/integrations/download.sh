@@ -10,7 +10,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
 source "$root/scripts/integrations/release_files.sh"
 
 folder=${1:?name a folder}
-address=${2:?name the release}
+address=${2?name the release}
 address=${address%/}
 [[ $address != *TAG* ]] || address=${address%TAG*}$(release_tag)${address##*TAG}
 pinned=${3:-}
@@ -21,6 +21,7 @@ give_up() {
   exit 3
 }
 
+[[ -n $address ]] || give_up "on this forge, the input release-url must say where releases are"
 mkdir -p "$folder"
 scratch=$(mktemp -d "$folder/download.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT

@@ -8,6 +8,7 @@
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH
+    - if: $CI_COMMIT_TAG =~ /^v?[0-9]/
   interruptible: true
   services: []
   before_script:
@@ -50,3 +51,44 @@ gitapi:
     policy: pull
   script:
     - '"$gitapi_source/scripts/integrations/gitlab.sh" record'
+
+# For a dependency update, extend these two as gitapi-install and gitapi-impact.
+.gitapi-upgrade:
+  extends: .gitapi
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+      changes: &dependencies ["**/*requirements*.txt", "**/pyproject.toml", "**/*.lock"]
+    - if: $CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH
+      changes:
+        compare_to: refs/heads/$CI_DEFAULT_BRANCH
+        paths: *dependencies
+
+# This job runs the dependencies' code, so it is outside the environment that has the token.
+.gitapi-install:
+  extends: .gitapi-upgrade
+  image: python:3
+  variables:
+    GIT_DEPTH: "0"
+  script:
+    - '"$gitapi_source/scripts/integrations/gitlab.sh" install'
+  artifacts:
+    paths: [gitapi-dependencies.tar.gz]
+    expire_in: 1 day
+
+.gitapi-impact:
+  extends: .gitapi-upgrade
+  needs: [gitapi-install]
+  cache:
+    key: gitapi
+    paths: [.gitapi-cache]
+    policy: pull
+  environment:
+    name: gitapi
+    action: verify
+  script:
+    - '"$gitapi_source/scripts/integrations/gitlab.sh" impact'
+  artifacts:
+    when: always
+    paths: [gitapi-upgrade.patch]
+    reports:
+      codequality: gitapi-quality.json

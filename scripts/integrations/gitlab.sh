@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Usage: scripts/integrations/gitlab.sh review | record
+# Usage: scripts/integrations/gitlab.sh review | record | install | impact
 # What the jobs of gitlab-job.yml do, from the top of the project's checkout.
 set -euo pipefail
 scripts=$(dirname "${BASH_SOURCE[0]}")
+# shellcheck source=scripts/integrations/upgrade.sh
+source "$scripts/upgrade.sh"
+sides="gitapi-dependencies.tar.gz"
 report="gitapi-quality.json"
 
 # Sets `gitapi` to the program.
@@ -35,6 +38,22 @@ explain_missing_token() {
   [[ ${GITAPI_COMMENT:-} != true ]] || is_fork || exit 2
 }
 
+# Sets `comment` to the command that posts one, or to nothing.
+choose_comment() {
+  # A branch pipeline knows its merge requests only as "group/project!7,group/project!9".
+  local open=${CI_OPEN_MERGE_REQUESTS:-}
+  open=${open%%,*}
+  comment=()
+  [[ ${GITAPI_COMMENT:-} != false && -n ${CI_MERGE_REQUEST_IID:-}$open ]] || return 0
+  if [[ -z ${GITAPI_TOKEN:-}${GITLAB_TOKEN:-} ]]; then
+    explain_missing_token
+  elif [[ -n ${CI_MERGE_REQUEST_IID:-} ]]; then
+    comment=(review)
+  else
+    comment=(review --repo "${open%!*}" --pr "${open##*!}")
+  fi
+}
+
 review() {
   # GitLab shows what a merge request's report adds to its target's. An empty one there makes every finding new.
   if [[ -n ${CI_COMMIT_BRANCH:-} && $CI_COMMIT_BRANCH == "${CI_DEFAULT_BRANCH:-}" ]]; then
@@ -49,20 +68,9 @@ review() {
   # The last command gives the verdict.
   "$gitapi" check --format gitlab --output "$report" 2>/dev/null || true
 
-  # A branch pipeline knows its merge requests only as "group/project!7,group/project!9".
-  local command=(review) open=${CI_OPEN_MERGE_REQUESTS:-}
-  open=${open%%,*}
-  if [[ -z ${CI_MERGE_REQUEST_IID:-} ]]; then
-    command=(check)
-    [[ -z $open ]] || command=(review --repo "${open%!*}" --pr "${open##*!}")
-  fi
-  if [[ ${GITAPI_COMMENT:-} == false ]]; then
-    command=(check)
-  elif [[ ${command[0]} == review && -z ${GITAPI_TOKEN:-}${GITLAB_TOKEN:-} ]]; then
-    explain_missing_token
-    command=(check)
-  fi
-  exec "$gitapi" "${command[@]}"
+  local comment
+  choose_comment
+  exec "$gitapi" "${comment[@]:-check}"
 }
 
 # This runs the package's code, so it is given no token.
@@ -77,7 +85,29 @@ record() {
     -u CI_DEPLOY_PASSWORD "$gitapi" record --check
 }
 
+install() {
+  local work base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
+  work=$(mktemp -d)
+  git config --global --add safe.directory "$PWD"
+  check_out_base "$work" "${base:-origin/${CI_DEFAULT_BRANCH:?}}"
+  install_both "$work" "$sides" "${GITAPI_INSTALL:-}"
+}
+
+impact() {
+  local work verdict comment
+  work=$(mktemp -d)
+  install_gitapi
+  git config --global --add safe.directory "$PWD"
+  judge_upgrade "$gitapi" "$sides" "$work" gitlab "${GITAPI_CODE:-}"
+  cp "$work/report" "$report"
+  [[ ! -f $work/gitapi-upgrade.patch ]] || cp "$work/gitapi-upgrade.patch" .
+  cat "$work/comment.md"
+  choose_comment
+  ((${#comment[@]} == 0)) || "$gitapi" "${comment[@]}" --post "$work/comment.md"
+  exit "$verdict"
+}
+
 case ${1:-} in
-  review | record) "$1" ;;
-  *) echo "Usage: $0 review | record" >&2 && exit 2 ;;
+  review | record | install | impact) "$1" ;;
+  *) echo "Usage: $0 review | record | install | impact" >&2 && exit 2 ;;
 esac

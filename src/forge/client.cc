@@ -72,6 +72,7 @@ class Client::State {
   }
 
   Posted keep(const std::string& body, bool create) {
+    marker_ = body.substr(0, body.find('\n'));
     // A comment can be deleted between the listing and the edit.
     for (int round = 0; round < 2; ++round) {
       const std::vector<Comment> ours = our_comments();
@@ -93,7 +94,7 @@ class Client::State {
     std::vector<Comment> comments;
     const Response response = api_.list(routes_.comments, [&](const Json& item) {
       Comment comment{number_at(item, "id"), author_of(item), text_at(item, "body")};
-      if (comment.body.starts_with(kMarker) && field(item, "system") != true)
+      if (comment.body.starts_with(marker_) && field(item, "system") != true)
         comments.push_back(std::move(comment));
     });
     if (!succeeded(response)) api_.fail(response, "list the pull request's comments");
@@ -191,6 +192,7 @@ class Client::State {
   Forge forge_;
   Routes routes_;
   std::string author_;
+  std::string marker_;
   Api api_;
 };
 
@@ -199,7 +201,9 @@ std::size_t comment_room(Forge forge) {
   return (forge == Forge::kGitLab ? 1'000'000 : 65'536) - marked("").size();
 }
 
-std::string marked(std::string_view text) { return fmt::format("{}\n{}", kMarker, text); }
+std::string marked(std::string_view text, std::string_view marker) {
+  return fmt::format("{}\n{}", marker, text);
+}
 
 Client::Client(const PullRequest& pull_request, Access access)
     : state_(std::make_unique<State>(pull_request, std::move(access))) {}
@@ -208,6 +212,8 @@ Client::~Client() = default;
 
 std::optional<std::vector<std::string>> Client::labels() { return state_->labels(); }
 
-Posted Client::keep_comment(std::string_view text, bool create) { return state_->keep(marked(text), create); }
+Posted Client::keep_comment(std::string_view text, bool create, std::string_view marker) {
+  return state_->keep(marked(text, marker), create);
+}
 
 }  // namespace gitapi::forge

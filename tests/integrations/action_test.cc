@@ -8,7 +8,7 @@ namespace {
 
 RunResult gate_step(const TestRepo& repo, Environment env) {
   env.insert({"INPUT_COMMENT", "false"});
-  return run({GITAPI_SOURCE_DIR "/scripts/integrations/action.sh", GITAPI_BINARY},
+  return run({GITAPI_SOURCE_DIR "/scripts/integrations/action.sh", "review", GITAPI_BINARY},
              {.cwd = repo.path(), .env = env});
 }
 
@@ -56,12 +56,24 @@ TEST(Action, PassesActionlintInTheExampleWorkflow) {
     repo.write("action.yml", source_file("action.yml"));
     repo.write(".github/workflows/api.yml",
                local("github-workflow.yml", inputs) + local("github-goldens-job.yml", ""));
+    repo.write(".github/workflows/upgrade.yml", local("github-upgrade.yml", ""));
     repo.write(".github/workflows/release.yml", source_file(".github/workflows/release.yml"));
     return run({"actionlint"}, {.cwd = repo.path()});
   };
   EXPECT_EQ(exits(0, lint("")), "");
   exits(0, lint("\n        with: {comment: false, base: main, config: p.toml}"));
   EXPECT_THAT(exits(1, lint("\n        with: {coment: false}")), HasSubstr("\"coment\" is not defined"));
+}
+
+TEST(Action, PassesActionlintInTheWorkflowsThatInitWrites) {
+  if (!has_program("actionlint")) GTEST_SKIP() << "actionlint is not on PATH";
+  const TestRepo repo;
+  repo.write("setup.py", "setup()");
+  repo.write("shop/__init__.py", "");
+  exits(0, repo.gitapi({"init", "--forge", "github"}));
+  exits(0, repo.gitapi({"init", "--forge", "github", "--record"}));
+  ASSERT_TRUE(repo.exists(".github/workflows/gitapi-goldens.yml"));
+  EXPECT_EQ(exits(0, run({"actionlint"}, {.cwd = repo.path()})), "");
 }
 
 TEST(Action, HandsItsInputsToGitapi) {
@@ -74,14 +86,16 @@ TEST(Action, HandsItsInputsToGitapi) {
               HasSubstr("no pull request to comment on"));
 }
 
-TEST(Action, FetchesOnlyTheParentsOfATrialMerge) {
+TEST(Action, FetchesTheHistoryAndTagsOfATrialMerge) {
   Shop shop;
+  shop.tag("v1.0.0");
   shop.commit("Prepare");
   shop.remove_refund();
   const std::string event = open_pull_request(shop);
   const Runner runner(shop, "refs/pull/7/merge");
   EXPECT_THAT(exits(1, runner.step("pull_request", event)), HasSubstr("shop.refund"));
-  EXPECT_TRUE(runner.is_shallow());
+  EXPECT_FALSE(runner.is_shallow());
+  EXPECT_EQ(runner.git({"tag"}), "v1.0.0");
   EXPECT_THAT(runner.read(".git/config"), Not(HasSubstr("extraheader")));
 }
 
@@ -134,7 +148,7 @@ TEST(Action, FetchesTheReleaseThatTheBaselineNeeds) {
 }
 
 TEST(Docs, ShowTheWorkflowsThatAreLinted) {
-  for (const std::string name : {"github-workflow.yml", "github-goldens-job.yml"}) {
+  for (const std::string name : {"github-workflow.yml", "github-upgrade.yml", "gitlab-ci.yml"}) {
     EXPECT_THAT(source_file("docs/ci.md"), HasSubstr(source_file("scripts/integrations/" + name)));
   }
 }

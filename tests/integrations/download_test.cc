@@ -64,8 +64,24 @@ TEST_F(Download, BuildsWhereTheBinaryDoesNotRun) {
   expect_a_build("does not run on this system");
 }
 
+TEST_F(Download, TakesNothingFromAForgeWhereTheActionIsNotAtHome) {
+  const auto on = [&](const std::string& forge) {
+    return release.serve("OWN_RELEASE=$RELEASE RELEASE=\n" + shell_in("action.yml", "run: |"),
+                         {.env = {{"COMMAND", "review"},
+                                  {forge, "true"},
+                                  {"GITHUB_ACTION_PATH", release.source.path()},
+                                  {"GITHUB_OUTPUT", runner.path("outputs")},
+                                  {"RUNNER_TEMP", runner.path()}}});
+  };
+  for (const char* forge : {"GITEA_ACTIONS", "FORGEJO_ACTIONS"})
+    EXPECT_THAT(exits(0, on(forge)), HasSubstr("release-url"));
+  EXPECT_FALSE(runner.exists("gitapi/gitapi"));
+  exits(0, on("GITHUB_ACTIONS"));
+  EXPECT_TRUE(runner.exists("gitapi/gitapi"));
+}
+
 TEST_F(Download, RefusesAnUnknownCommand) {
-  EXPECT_THAT(exits(2, step("", "reveiw")), HasSubstr("must be review or record"));
+  EXPECT_THAT(exits(2, step("", "reveiw")), HasSubstr("must be review, record"));
 }
 
 }  // namespace

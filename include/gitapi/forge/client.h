@@ -17,6 +17,8 @@ namespace gitapi::forge {
 
 // Opens the comment. Later releases find earlier comments by it, so it never changes.
 inline constexpr std::string_view kMarker = "<!-- gitapi:review -->";
+// The same for the comment on a dependency update, which stands beside the gate's. It is no longer than that.
+inline constexpr std::string_view kImpactMarker = "<!-- gitapi:impact -->";
 
 // The token is valid but may not do this.
 class Denied : public Error {
@@ -35,7 +37,7 @@ enum class Posted { kCreated, kEdited, kUnchanged, kNotNeeded };
 
 // How many bytes of text fit in a comment, beside the marker.
 std::size_t comment_room(Forge forge);
-std::string marked(std::string_view text);
+std::string marked(std::string_view text, std::string_view marker = kMarker);
 
 // One pull request on a forge. Failures throw Error, whose text never holds the token.
 class Client {
@@ -47,7 +49,7 @@ class Client {
   std::optional<std::vector<std::string>> labels();
 
   // Leaves one comment of ours that says `text`; without `create`, only where there already is one.
-  Posted keep_comment(std::string_view text, bool create);
+  Posted keep_comment(std::string_view text, bool create, std::string_view marker = kMarker);
 
  private:
   class State;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <climits>
+#include <cstring>
 #include <fstream>
+#include <functional>
 
 #include "cli/flags/gate_flags.h"
 #include "cli/io/messages.h"
@@ -45,6 +48,30 @@ void say_posted(forge::Posted posted, const Review& review) {
   say(kWords[static_cast<std::size_t>(posted)]);
 }
 
+// False where the token is read-only by the forge's design, which no setting can mend.
+bool unless_read_only(const forge::Job& job, const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const forge::Denied& denial) {
+    if (!job.in_ci || job.untrusted == false) throw;
+    say(job.untrusted ? "a fork's token is read-only, so there is no comment" : denial.what());
+    return false;
+  }
+}
+
+// As many whole lines of the file as a comment holds.
+std::string text_to_post(const std::string& path, const forge::PullRequest& pull_request) {
+  constexpr std::string_view kCut = "\n\nThe rest is too long for a comment, and is in the job's report.\n";
+  std::string text(forge::comment_room(pull_request.forge.value_or(forge::Forge::kGitHub)) - kCut.size(),
+                   '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!file && !file.eof()) throw Error(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
+  text.resize(file ? text.rfind('\n') + 1 : static_cast<std::size_t>(file.gcount()));
+  return file ? text.append(kCut) : text;
+}
+
 class ReviewCommand : public Command {
  public:
   void declare(Flags& flags) override {
@@ -56,10 +83,13 @@ class ReviewCommand : public Command {
     flags.number("--pr", number_, "The pull request's or merge request's number");
     flags.text("--comment-author", "LOGIN", author_,
                "The token's account, for a token that may not ask for it");
+    flags.text("--post", "FILE", post_,
+               "Judge nothing, and keep this Markdown from impact as a second comment");
     gate_.declare(flags);
   }
 
   int run(const Arguments& arguments) override {
+    if (!post_.empty()) return post(arguments);
     git::Repository repository = git::Repository::open();
     const forge::Job job = job_with_flags();
     gate::Examined examined = gate_.compare(repository, arguments, job);
@@ -96,6 +126,22 @@ class ReviewCommand : public Command {
     return job;
   }
 
+  // An empty file posts nothing new, and withdraws what an earlier comment said.
+  int post(const Arguments& arguments) const {
+    if (dry_run_ || !arguments.words.empty()) throw Error("--post takes neither a base nor --dry-run");
+    const forge::Job job = job_with_flags();
+    const std::string text = text_to_post(post_, job.pull_request);
+    std::optional<forge::Client> client;
+    connect(job, client);
+    if (!client) return kExitDone;
+    unless_read_only(job, [&] {
+      const std::string_view gone = "The uses reported here earlier are no longer affected.\n";
+      say_posted(client->keep_comment(text.empty() ? gone : text, !text.empty(), forge::kImpactMarker),
+                 Review());
+    });
+    return kExitDone;
+  }
+
   int rehearse(const Review& review, const git::Repository& repository, const forge::Job& job) const {
     if (gate_.output.format != "text") {
       gate_.print(review, repository, job.pull_request);
@@ -125,19 +171,12 @@ class ReviewCommand : public Command {
     client.emplace(pull, forge::Access{.token = std::move(token), .author = author_});
   }
 
-  // False where the token is read-only by the forge's design, which no setting can mend.
   static bool comment(forge::Client& client, const Review& review, const forge::Job& job) {
     std::string text = comment_of(review, job.pull_request);
     // Without news, it is only ever written over an earlier comment.
     if (!has_news(review) && review.has_api) text += "\nThe findings reported here earlier are gone.\n";
-    try {
-      say_posted(client.keep_comment(text, deserves_comment(review)), review);
-      return true;
-    } catch (const forge::Denied& denial) {
-      if (!job.in_ci || job.untrusted == false) throw;
-      say(job.untrusted ? "a fork's token is read-only, so there is no comment" : denial.what());
-      return false;
-    }
+    return unless_read_only(job,
+                            [&] { say_posted(client.keep_comment(text, deserves_comment(review)), review); });
   }
 
   // The step summary and the annotations, in the comment's place.
@@ -162,6 +201,7 @@ class ReviewCommand : public Command {
   std::string repository_;
   std::optional<std::size_t> number_;
   std::string author_;
+  std::string post_;
   GateFlags gate_;
 };
 
