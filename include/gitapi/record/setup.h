@@ -10,8 +10,6 @@
 // What `init` writes. `top` is the top of the working tree.
 namespace gitapi::record {
 
-inline constexpr std::string_view kUsualOutput = "api/golden";
-
 std::string python_table(const PythonScope& scope);
 std::string record_table(const PythonScope& scope, const std::string& output,
                          const std::vector<std::string>& may_print);

@@ -62,7 +62,7 @@ class Init : public Command {
     const bool wants_goldens = record_ || !shared_.output.empty() || !shared_.python.empty() ||
                                !shared_.may_print.empty() || shared_.timeout;
     const std::string output =
-        policy_.record.output.empty() ? std::string(record::kUsualOutput) : policy_.record.output;
+        policy_.record.output.empty() ? std::string(policy::kUsualOutput) : policy_.record.output;
     const bool has_files = worktree_has_api_files(repository, policy_);
     if (const auto recorded = has_files ? record::find_recorded(checkout_at(top_), output) : std::nullopt) {
       adopt_goldens(*recorded);

@@ -9,7 +9,6 @@
 #include "gitapi/git/ignore.h"
 #include "gitapi/interpreter/interpreter.h"
 #include "gitapi/model/error.h"
-#include "gitapi/record/setup.h"
 
 namespace gitapi::cli {
 namespace {
@@ -43,7 +42,7 @@ std::string misbehaviour_text(const record::Misbehaviour& problem, const record:
 
 void RecordFlags::declare(Flags& flags) {
   flags.text("-o,--output", "DIR", output,
-             fmt::format("The folder of goldens (default {})", record::kUsualOutput));
+             fmt::format("The folder of goldens (default {})", policy::kUsualOutput));
   flags.text("--python", "PATH", python, "The interpreter (default: the active environment's)");
   flags.list("--include", "GLOB", include, "Count these modules as API, though they look private");
   flags.list("--exclude", "GLOB", exclude, "Leave these modules out, and do not import them");
@@ -80,7 +79,7 @@ std::vector<std::string> RecordFlags::modules_that_print(const policy::Recording
 
 std::string RecordFlags::folder(const policy::Recording& policy, const std::string& top) const {
   if (!output.empty()) return output;
-  const std::string from_top = policy.output.empty() ? std::string(record::kUsualOutput) : policy.output;
+  const std::string from_top = policy.output.empty() ? std::string(policy::kUsualOutput) : policy.output;
   return std::filesystem::proximate(std::filesystem::path(top) / from_top);
 }
 
