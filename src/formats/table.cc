@@ -5,6 +5,8 @@
 #include "formats/dotnet/format.h"
 #include "formats/golden/format.h"
 #include "formats/jvm/format.h"
+#include "formats/klib/format.h"
+#include "formats/metalava/format.h"
 #include "formats/ops/format.h"
 #include "formats/shared/surface_kinds.h"
 #include "formats/source/filing.h"
@@ -25,10 +27,12 @@ void add_once(std::vector<Item>& items, Item item) {
 Formats make_formats(bool plain) {
   Formats formats;
   for (const auto make : {
-           ops::make_format,     //
-           golden::make_format,  //
-           jvm::make_format,     //
-           dotnet::make_format,  //
+           ops::make_format,       //
+           golden::make_format,    //
+           jvm::make_format,       //
+           metalava::make_format,  // these two tell what a JVM dump also shows as its finding
+           klib::make_format,      //
+           dotnet::make_format,    //
        }) {
     formats.push_back(make(plain));
   }

@@ -6,10 +6,21 @@
 namespace gitapi::fuzz {
 
 const std::map<std::string, Target>& targets() {
-  static const std::map<std::string, Target> table = {
-      {"commit", commit},   {"tree", tree},       {"revision", revision}, {"pathspec", pathspec},
-      {"heredoc", heredoc}, {"argspec", argspec}, {"golden", golden},     {"op_list", op_list},
-      {"python", python},   {"kotlin", kotlin},   {"dotnet", dotnet}};
+  static const std::map<std::string, Target> table = {{"commit", commit},
+                                                      {"tree", tree},
+                                                      {"revision", revision},
+                                                      {"pathspec", pathspec},
+                                                      {"heredoc", heredoc},
+                                                      {"argspec", argspec},
+                                                      {"golden", golden},
+                                                      {"op_list", op_list},
+                                                      {"python", python},
+                                                      {"kotlin", kotlin},
+                                                      {"klib", klib},
+                                                      {"metalava", metalava},
+                                                      {"dotnet", dotnet},
+                                                      {"kotlin_source", kotlin_source},
+                                                      {"csharp_source", csharp_source}};
   return table;
 }
 

@@ -22,7 +22,11 @@ void golden(std::string_view bytes);
 void op_list(std::string_view bytes);
 void python(std::string_view bytes);
 void kotlin(std::string_view bytes);
+void klib(std::string_view bytes);
+void metalava(std::string_view bytes);
 void dotnet(std::string_view bytes);
+void kotlin_source(std::string_view bytes);
+void csharp_source(std::string_view bytes);
 
 void require(bool holds, const char* property);
 

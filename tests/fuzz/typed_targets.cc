@@ -2,9 +2,9 @@
 #include <deque>
 
 #include "formats/dotnet/format.h"
-#include "formats/dotnet/language.h"
 #include "formats/jvm/format.h"
-#include "formats/jvm/language.h"
+#include "formats/klib/format.h"
+#include "formats/metalava/format.h"
 #include "formats/shared/source_text.h"
 #include "formats/typed/compare.h"
 #include "formats/typed/format.h"
@@ -17,8 +17,7 @@ namespace {
 using namespace formats::typed;
 
 // Reads two versions of one file and compares them, so the rules see whatever the parser lets through.
-void read_and_compare(const ApiFormat& any_format, const Language& language, std::string_view path,
-                      std::string_view bytes) {
+void read_and_compare(const ApiFormat& any_format, std::string_view path, std::string_view bytes) {
   const auto& format = static_cast<const TypedFormat&>(any_format);
   const auto [old_text, new_text] = two_sides(bytes);
   const SharedFile before = format.read(old_text);
@@ -30,11 +29,13 @@ void read_and_compare(const ApiFormat& any_format, const Language& language, std
   }
   const auto changes = [&](const SharedFile& from, const SharedFile& to) {
     std::deque<ModulePair> modules(1);
-    modules[0].before = format.assemble({loaded_as<Listing>({path, from.get()})}, "m");
-    modules[0].after = format.assemble({loaded_as<Listing>({path, to.get()})}, "m");
+    const TypedFormat::Files old_files = {loaded_as<Listing>({path, from.get()})};
+    const TypedFormat::Files new_files = {loaded_as<Listing>({path, to.get()})};
+    modules[0].before = format.assemble(old_files, "m", new_files);
+    modules[0].after = format.assemble(new_files, "m", old_files);
     modules[0].having = [](Side /*side*/, std::string_view /*key*/) { return std::vector<const Api*>(); };
     try {
-      return compare_modules(language, modules, {}).changes;
+      return compare_modules(format.language, modules, {}).changes;
     } catch (const Error&) {
       // A class with too many supertypes is refused.
       return std::vector<Change>();
@@ -52,16 +53,39 @@ void read_and_compare(const ApiFormat& any_format, const Language& language, std
   }
 }
 
+void require_lines(const source::Outline& outline, std::string_view bytes) {
+  std::string storage;
+  const int lines = 1 + formats::count_lines(formats::clean_text(bytes, storage));
+  for (const auto& [symbol, declared] : outline.index()) {
+    require(declared->line >= 1 && declared->line <= lines, "a declaration has a line");
+    for (const source::Annotation& annotation : declared->annotations)
+      require(first_text_of(annotation).find('\n') == std::string::npos, "a message is one line");
+  }
+}
+
 }  // namespace
 
 void kotlin(std::string_view bytes) {
   static const auto format = formats::jvm::make_format(true);
-  read_and_compare(*format, formats::jvm::kotlin(), "api/m.api", bytes);
+  read_and_compare(*format, "api/m.api", bytes);
 }
+
+void klib(std::string_view bytes) {
+  static const auto format = formats::klib::make_format(true);
+  read_and_compare(*format, "api/m.klib.api", bytes);
+}
+
+void metalava(std::string_view bytes) {
+  static const auto format = formats::metalava::make_format(true);
+  read_and_compare(*format, "api/current.txt", bytes);
+}
+
+void kotlin_source(std::string_view bytes) { require_lines(*source::outline_kotlin(bytes), bytes); }
+void csharp_source(std::string_view bytes) { require_lines(*source::outline_csharp(bytes), bytes); }
 
 void dotnet(std::string_view bytes) {
   static const auto format = formats::dotnet::make_format(true);
-  read_and_compare(*format, formats::dotnet::csharp(), "m/PublicAPI.Shipped.txt", bytes);
+  read_and_compare(*format, "m/PublicAPI.Shipped.txt", bytes);
 }
 
 }  // namespace gitapi::fuzz

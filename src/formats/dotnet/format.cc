@@ -14,9 +14,7 @@ using namespace typed;
 class PublicApiFiling : public Filing {
  public:
   PublicApiFiling()
-      : Filing({".NET's PublicAPI.*.txt",
-                {"PublicAPI.Shipped.txt", "PublicAPI.Unshipped.txt", "PublicApi.Shipped.txt",
-                 "PublicApi.Unshipped.txt"}}) {}
+      : Filing({".NET's PublicAPI.*.txt", {".txt"}, {}, is_api_file_name, {".cs", ".csproj"}}) {}
 
   std::optional<std::string> surface_of(std::string_view path) const override {
     const std::string_view project = place_of(path).project;
@@ -28,7 +26,7 @@ class PublicApiFiling : public Filing {
 
 class PublicApiFormat : public TypedFormat {
  public:
-  PublicApiFormat() : TypedFormat(kPublicApi, csharp()) {}
+  PublicApiFormat() : TypedFormat(kPublicApi, csharp(), source::csharp_layout()) {}
 
   std::string_view name() const override { return "dotnet"; }
   const Filing& filing() const override {
@@ -45,9 +43,11 @@ class PublicApiFormat : public TypedFormat {
     return all;
   }
 
-  Module assemble(const Files& files, const std::string& project) const override {
+  Module assemble(const Files& files, const std::string& project,
+                  const Files& /*other_side*/) const override {
     return assemble_project(files, project);
   }
+  std::string_view root_of(std::string_view path) const override { return place_of(path).project; }
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/dotnet/type_names.h"
+#include "formats/typed/brackets.h"
 #include "formats/typed/declaration.h"
 #include "gitapi/model/text.h"
 
@@ -11,8 +12,6 @@ namespace gitapi::formats::dotnet {
 namespace {
 
 using namespace typed;
-
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 // Those without a trait change nothing for users.
 constexpr std::array<std::pair<std::string_view, unsigned>, 27> kModifiers = {{
@@ -24,7 +23,7 @@ constexpr std::array<std::pair<std::string_view, unsigned>, 27> kModifiers = {{
     {"readonly", kFinal},
     {"sealed", kFinal},
     {"required", kRequired},
-    {"volatile", 0},
+    {"volatile", kVolatile},
     {"extern", 0},
     {"new", 0},
     {"async", 0},
@@ -44,42 +43,6 @@ constexpr std::array<std::pair<std::string_view, unsigned>, 27> kModifiers = {{
     {"Default", 0},
     {"WithEvents", 0},
 }};
-
-// Past the string or character literal that opens at `at`.
-std::size_t end_of_literal(std::string_view text, std::size_t at) {
-  const char quote = text[at];
-  while (++at < text.size() && text[at] != quote) at += text[at] == '\\' ? 1 : 0;
-  return at < text.size() ? at + 1 : kNowhere;
-}
-
-// For each byte: 1 opens a bracket, -1 closes one, and kQuote starts a literal.
-constexpr signed char kQuote = 2;
-constexpr auto kNesting = [] {
-  std::array<signed char, 256> table{};
-  table['('] = table['<'] = table['['] = 1;
-  table[')'] = table['>'] = table[']'] = -1;
-  table['"'] = table['\''] = kQuote;
-  return table;
-}();
-
-int nesting_of(char c) { return kNesting[static_cast<unsigned char>(c)]; }
-
-std::size_t end_of_nested(std::string_view text, std::size_t at) {
-  int depth = 0;
-  while (at < text.size()) {
-    const int nesting = nesting_of(text[at]);
-    at = nesting == kQuote ? end_of_literal(text, at) : at + 1;
-    if (nesting == 0) continue;
-    if (nesting != kQuote) depth += nesting;
-    if (depth <= 0) return depth == 0 ? at : kNowhere;
-  }
-  return kNowhere;
-}
-
-// Past the bracket or literal that opens at `at`, or past any other character.
-std::size_t end_of_item(std::string_view text, std::size_t at) {
-  return nesting_of(text[at]) == 0 ? at + 1 : end_of_nested(text, at);
-}
 
 // Nothing where it is not closed, and an empty text where none opens.
 std::optional<std::string_view> take_list(std::string_view& text, bool opens) {
@@ -215,25 +178,9 @@ std::string key_of_owner(std::string_view owner) {
 }
 
 std::vector<std::string_view> items_of(std::string_view list) {
-  std::vector<std::string_view> items;
-  if (list.size() < 2) return items;
-  list = trimmed(list.substr(1, list.size() - 2));
-  if (list.starts_with("Of ")) list.remove_prefix(3);
-  while (!list.empty()) {
-    const std::size_t comma = std::min(find_outside(list, ','), list.size());
-    items.push_back(trimmed(list.substr(0, comma)));
-    list.remove_prefix(std::min(comma + 1, list.size()));
-  }
+  std::vector<std::string_view> items = items_in(list);
+  if (!items.empty() && items[0].starts_with("Of ")) items[0] = trimmed(items[0].substr(3));
   return items;
-}
-
-std::size_t find_outside(std::string_view text, char wanted, bool last) {
-  std::size_t found = kNowhere;
-  for (std::size_t at = 0; at < text.size(); at = end_of_item(text, at)) {
-    if (text[at] == wanted) found = at;
-    if (found != kNowhere && !last) break;
-  }
-  return found;
 }
 
 }  // namespace gitapi::formats::dotnet

@@ -42,7 +42,4 @@ std::string key_of_owner(std::string_view owner);
 // The items of a list in brackets.
 std::vector<std::string_view> items_of(std::string_view list);
 
-// The first or last place of a character outside all brackets and literals.
-std::size_t find_outside(std::string_view text, char wanted, bool last = false);
-
 }  // namespace gitapi::formats::dotnet

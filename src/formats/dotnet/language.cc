@@ -1,5 +1,6 @@
 #include "formats/dotnet/language.h"
 
+#include "formats/dotnet/bases.h"
 #include "formats/dotnet/layers.h"
 #include "formats/dotnet/rules.h"
 #include "formats/dotnet/spelling.h"
@@ -33,7 +34,7 @@ class CSharp : public Language {
   // A type's own line has only its name.
   void judge_type(const TypePair& /*pair*/, Verdicts& /*verdicts*/) const override {}
   bool judge_inherited(const TypePair& pair, const Member& gone, Verdicts& verdicts) const override {
-    return judge_if_override(pair, gone, verdicts);
+    return judge_if_inherited(pair, gone, verdicts);
   }
   void judge_member(const TypePair& pair, const MemberPair& members, Verdicts& verdicts) const override {
     judge_kept_member(pair, members, verdicts);
@@ -45,10 +46,10 @@ class CSharp : public Language {
   Harm harm_of_adding(const TypePair& pair, const Member& member) const override {
     return harm_of_new_member(pair, member);
   }
-  Harm harm_of_removing(const TypePair& /*pair*/, const Member& member) const override {
-    return breaking(member.users);
+  Harm harm_of_removing(const TypePair& pair, const Member& member) const override {
+    return harm_of_lost_member(pair, member);
   }
-  bool lists_supertypes() const override { return false; }
+  bool knows_supertypes(const Version& type) const override { return bases_of(type).has_value(); }
 };
 
 }  // namespace

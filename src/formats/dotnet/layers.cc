@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "formats/dotnet/grammar.h"
 #include "formats/dotnet/language.h"
@@ -20,22 +22,37 @@ bool is_holder(std::string_view folder) {
   return name == "publicapi" || name == "publicapis";
 }
 
-// net48, netstandard2.0, net8.0-android. In a holder, the version may be left out.
-bool is_framework(std::string_view folder, bool in_holder) {
+// net48, netstandard2.0, net8.0-android.
+bool is_framework(std::string_view folder) {
   const std::string name = lower_case(folder);
   const std::string_view family = std::string_view(name).substr(0, name.find_first_of("0123456789-."));
   const bool is_known = family == "net" || family == "netstandard" || family == "netcoreapp" ||
                         family == "netcore" || family == "netframework" || family == "netfx" ||
                         family == "monoandroid" || family == "uap" || family == "tizen" ||
                         family.starts_with("xamarin");
-  return is_known && (in_holder || (family.size() < name.size() &&
-                                    std::isdigit(static_cast<unsigned char>(name[family.size()])) != 0));
+  return is_known && family.size() < name.size() &&
+         std::isdigit(static_cast<unsigned char>(name[family.size()])) != 0;
 }
 
-// A build configuration has its own additions, as a framework has.
-bool is_configuration(std::string_view folder) {
-  const std::string name = lower_case(folder);
-  return name == "debug" || name == "release";
+// Some repositories keep all projects' files in one holder, as in PublicAPI/Lib.Core/.
+bool is_named_like_project(std::string_view folder) {
+  const std::size_t dot = folder.find('.');
+  return dot != std::string_view::npos && dot + 1 < folder.size() &&
+         !lower_case(folder).starts_with("xamarin") &&
+         std::isupper(static_cast<unsigned char>(folder[0])) != 0 &&
+         std::isupper(static_cast<unsigned char>(folder[dot + 1])) != 0;
+}
+
+// The analyzer takes any suffix, which builds use for a target. All of a plain PublicAPI.txt has shipped.
+std::optional<ApiPath> take_name_apart(std::string_view name) {
+  const std::size_t start = std::min(name.find("PublicAPI."), name.find("PublicApi."));
+  if (start == std::string_view::npos || !name.ends_with(".txt")) return std::nullopt;
+  const std::string_view rest = parent_of(name.substr(start + 10));
+  if (rest.empty()) return start == 0 ? std::optional(ApiPath()) : std::nullopt;
+  const std::string_view stage = rest.substr(0, rest.find('.'));
+  if (stage != "Shipped" && stage != "Unshipped") return std::nullopt;
+  return ApiPath{"", rest.substr(std::min(stage.size() + 1, rest.size())),
+                 stage == "Shipped" ? Status::kShipped : Status::kUnshipped};
 }
 
 bool is_maturity(std::string_view folder) {
@@ -44,7 +61,8 @@ bool is_maturity(std::string_view folder) {
 }
 
 std::string family_of(std::string_view framework) {
-  if (is_configuration(framework)) return lower_case(framework);
+  if (!lower_case(framework).starts_with("net"))
+    return lower_case(framework.substr(0, framework.find_first_of(kDigits)));
   const std::string_view base = framework.substr(0, framework.find('-'));
   const std::string_view platform = framework.substr(base.size());
   const bool is_classic = (base.starts_with("net") && base.find_first_of(kDigits) == 3 &&
@@ -108,25 +126,31 @@ std::unique_ptr<Api> assemble_target(const TypedFormat::Files& files, std::strin
 
 }  // namespace
 
+bool is_api_file_name(std::string_view file_name) {
+  if (file_name.find("PublicA") == std::string_view::npos) return false;
+  return take_name_apart(file_name).has_value();
+}
+
 ApiPath place_of(std::string_view path) {
   const std::string_view folder = parent_of(path, '/');
-  const bool is_shipped = path.ends_with(".Shipped.txt");
-  ApiPath place{folder, "", is_shipped ? Status::kShipped : Status::kUnshipped};
+  ApiPath place = take_name_apart(last_part(path, '/')).value_or(ApiPath());
+  place.project = folder;
   ApiPath held = place;
-  // Under a holder, a framework's folder and a Stable or Experimental one may come in either order.
+  // Under a holder, a target's folder and a Stable or Experimental one may come in either order.
+  bool has_target = false;
   for (int depth = 0; depth < 3 && !held.project.empty(); ++depth) {
     const std::string_view name = last_part(held.project, '/');
     held.project = parent_of(held.project, '/');
     if (is_holder(name)) return held;
     if (is_maturity(name)) {
       if (lower_case(name) == "experimental") held.status = Status::kExperimental;
-    } else if (held.target.empty() && (is_framework(name, true) || is_configuration(name))) {
+    } else if (!std::exchange(has_target, true) && !is_named_like_project(name)) {
       held.target = name;
     } else {
       break;
     }
   }
-  if (is_framework(last_part(folder, '/'), false))
+  if (is_framework(last_part(folder, '/')))
     return {parent_of(folder, '/'), last_part(folder, '/'), place.status};
   return place;
 }

@@ -8,13 +8,14 @@
 // Which project and target a file belongs to, and how a project's files add up.
 namespace gitapi::formats::dotnet {
 
-// PROJECT/[HOLDER/][Stable/ or Experimental/][TFM/]PublicAPI.*.txt
+// PROJECT/[HOLDER/][Stable/ or Experimental/][TARGET/]PublicAPI[.Shipped or .Unshipped[.TARGET]].txt
 struct ApiPath {
   std::string_view project;
   std::string_view target;
   typed::Status status = typed::Status::kShipped;
 };
 
+bool is_api_file_name(std::string_view file_name);
 ApiPath place_of(std::string_view path);
 
 // A target has its own folders' lines and those of the folders above, less the lines that any of them

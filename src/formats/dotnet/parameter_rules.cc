@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <array>
 
+#include "formats/dotnet/constants.h"
 #include "formats/dotnet/rules.h"
 #include "formats/dotnet/spelling.h"
-#include "formats/typed/rules/kinds.h"
+#include "formats/typed/rules/rules.h"
 
 namespace gitapi::formats::dotnet {
 namespace {
@@ -18,22 +20,48 @@ bool can_be_omitted(const Param& param) {
   return param.default_value || std::ranges::count(param.marks, "params") > 0;
 }
 
+// The conversions that C# makes by itself, between numbers, to a nullable value, and to object.
+bool converts(std::string_view from, std::string_view to) {
+  if (to.ends_with('?') && !from.ends_with('?')) to.remove_suffix(1);
+  if (from == to || (to == "object" && from.find(' ') == std::string_view::npos)) return true;
+  constexpr auto kWider = std::to_array<std::pair<std::string_view, std::string_view>>({{"sbyte", "short"},
+                                                                                        {"byte", "short"},
+                                                                                        {"byte", "ushort"},
+                                                                                        {"char", "ushort"},
+                                                                                        {"short", "int"},
+                                                                                        {"ushort", "int"},
+                                                                                        {"ushort", "uint"},
+                                                                                        {"int", "long"},
+                                                                                        {"int", "nint"},
+                                                                                        {"uint", "long"},
+                                                                                        {"uint", "ulong"},
+                                                                                        {"uint", "nuint"},
+                                                                                        {"nint", "long"},
+                                                                                        {"nuint", "ulong"},
+                                                                                        {"long", "float"},
+                                                                                        {"long", "decimal"},
+                                                                                        {"ulong", "float"},
+                                                                                        {"ulong", "decimal"},
+                                                                                        {"float", "double"}});
+  return std::ranges::any_of(
+      kWider, [&](const auto& step) { return step.first == from && converts(step.second, to); });
+}
+
 // Whether a call with only the first `count` arguments still compiles, against another overload.
 bool takes_shorter_call(const Version& version, std::size_t count) {
   const Member& member = *version.member;
   const auto given = std::span(member.params).first(count);
-  std::string start = member.key.substr(0, member.key.find('(') + 1);
-  for (const Param& param : given) (start += &param == given.data() ? "" : ",") += param.type.key;
-  const auto is_same = [](const Param& a, const Param& b) {
-    return a.type.key == b.type.key && a.name == b.name;
+  const auto fits = [](const Param& argument, const Param& param) {
+    return argument.name == param.name && converts(argument.type.key, param.type.key);
   };
-  return std::ranges::any_of(version.type->starting_with(start), [&](const Member& other) {
+  const auto overloads = version.type->starting_with(member.key.substr(0, member.key.find('(') + 1));
+  return std::ranges::any_of(overloads, [&](const Member& other) {
     const bool is_used_alike = ((member.traits ^ other.traits) & kStatic) == 0 &&
                                (other.is(kFreestanding) || !member.is(kFreestanding)) &&
                                other.is_setter == member.is_setter &&
                                (other.result.key == member.result.key || member.result.key == "void");
     return is_used_alike && other.params.size() >= count &&
-           std::ranges::equal(std::span(other.params).first(count), given, is_same) &&
+           std::ranges::equal(given, std::span(other.params).first(count), fits) &&
            std::ranges::all_of(std::span(other.params).subspan(count), can_be_omitted);
   });
 }
@@ -48,7 +76,9 @@ void judge_default(const TypePair& pair, const MemberPair& members, const Param&
     const std::string_view old_value = meaning_of(*before.default_value);
     const std::string_view new_value = meaning_of(*after.default_value);
     // A new type brings its own spelling of the default.
-    if (old_value == new_value || before.type.key != after.type.key) return;
+    if (old_value == new_value || before.type.key != after.type.key ||
+        is_same_constant(members, *before.default_value, *after.default_value))
+      return;
     if (ruling.before == ruling.after)
       ruling = {.before = before.default_value, .after = after.default_value, .param = after.name};
     ruling.rule = &kParamDefaultChanged;
@@ -65,19 +95,6 @@ void judge_default(const TypePair& pair, const MemberPair& members, const Param&
     return;
   }
   report(verdicts, members, std::move(ruling));
-}
-
-void judge_marks(const MemberPair& members, const Param& before, const Param& after, Verdicts& verdicts) {
-  for (const std::string_view mark : {"this", "params", "scoped"}) {
-    const bool had = std::ranges::count(before.marks, mark) > 0;
-    if (had == (std::ranges::count(after.marks, mark) > 0)) continue;
-    const Ruling ruling =
-        had ? Ruling{&kModifierChanged, breaking(kSource), "{symbol}: parameter {param} loses {before}",
-                     std::string(mark), std::nullopt,      after.name}
-            : Ruling{&kModifierChanged, harmless(),        "{symbol}: parameter {param} gains {after}",
-                     std::nullopt,      std::string(mark), after.name};
-    report(verdicts, members, ruling);
-  }
 }
 
 }  // namespace
@@ -110,7 +127,7 @@ void judge_parameters(const TypePair& pair, const MemberPair& members, Verdicts&
     const auto to = static_cast<std::size_t>(members.alignment.successor[from]);
     const Param& param = after.params[to];
     judge_default(pair, members, before.params[from], to, verdicts);
-    judge_marks(members, before.params[from], param, verdicts);
+    judge_marks(members, before.params[from], param, param.name, kSource, verdicts);
     const Flow flow = param.type.key.starts_with("out ")   ? Flow::kOut
                       : param.type.key.starts_with("ref ") ? Flow::kBothWays
                                                            : Flow::kIn;

@@ -42,6 +42,7 @@ SharedFile read_public_api(std::string_view bytes) {
       file->annotated |= entry->is_oblivious || entry->result.ends_with('!');
     }
   }
+  file->index_blocks();
   return file;
 }
 

@@ -7,8 +7,9 @@ namespace gitapi::formats::dotnet {
 
 void judge_kept_member(const typed::TypePair& pair, const typed::MemberPair& members,
                        typed::Verdicts& verdicts);
-bool judge_if_override(const typed::TypePair& pair, const typed::Member& gone, typed::Verdicts& verdicts);
+bool judge_if_inherited(const typed::TypePair& pair, const typed::Member& gone, typed::Verdicts& verdicts);
 typed::Harm harm_of_new_member(const typed::TypePair& pair, const typed::Member& member);
+typed::Harm harm_of_lost_member(const typed::TypePair& pair, const typed::Member& member);
 
 // Defaults, `params` and `this`, and what the types of parameters and results say beyond their keys.
 void judge_parameters(const typed::TypePair& pair, const typed::MemberPair& members,

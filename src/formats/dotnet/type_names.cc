@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/typed/brackets.h"
+#include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::dotnet {
@@ -33,11 +35,33 @@ constexpr std::array<std::string_view, 23> kValueTypes = {"()",
                                                           "System.TimeOnly",
                                                           "System.TimeSpan"};
 
+constexpr auto kKeywordTypes =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"IntPtr", "nint"},
+                                                                  {"UIntPtr", "nuint"},
+                                                                  {"Boolean", "bool"},
+                                                                  {"Byte", "byte"},
+                                                                  {"SByte", "sbyte"},
+                                                                  {"Char", "char"},
+                                                                  {"Int16", "short"},
+                                                                  {"UInt16", "ushort"},
+                                                                  {"Int32", "int"},
+                                                                  {"UInt32", "uint"},
+                                                                  {"Int64", "long"},
+                                                                  {"UInt64", "ulong"},
+                                                                  {"Single", "float"},
+                                                                  {"Double", "double"},
+                                                                  {"Decimal", "decimal"},
+                                                                  {"String", "string"},
+                                                                  {"Object", "object"}});
+
 // Two spellings of one compiled type. Which the analyzer writes depends on the compiler's version.
 std::string_view usual_spelling(std::string_view name) {
-  if (name == "System.IntPtr") return "nint";
-  if (name == "System.UIntPtr") return "nuint";
-  return name == "dynamic" ? "object" : name;
+  if (name == "dynamic") return "object";
+  if (name == "ValueTuple") return "System.ValueTuple";
+  if (!name.starts_with("System.") || name.size() > 14) return name;
+  const auto* const known =
+      std::ranges::find(kKeywordTypes, name.substr(7), &std::pair<std::string_view, std::string_view>::first);
+  return known == kKeywordTypes.end() ? name : known->second;
 }
 
 std::string_view take_dotted_name(std::string_view& text) {
@@ -110,6 +134,27 @@ class TypeScanner {
 };
 
 }  // namespace
+
+std::string in_usual_spelling(std::string_view text) {
+  std::string usual(text);
+  for (const std::string_view name : {"ValueTuple<", "Nullable<"}) {
+    // From the right, so that an inner one is done before the one around it.
+    std::size_t at = usual.size();
+    for (int done = 0; done < kMaxNesting && at > 0 && (at = usual.rfind(name, at - 1)) != usual.npos;
+         ++done) {
+      const std::size_t open = at + name.size() - 1;
+      const std::size_t end = typed::end_of_item(usual, open);
+      if (std::string_view(usual).substr(0, at).ends_with("System.")) at -= 7;
+      if (end == usual.npos || (at > 0 && (usual[at - 1] == '.' || is_identifier_character(usual[at - 1]))))
+        continue;
+      const std::string inner = usual.substr(open + 1, end - open - 2);
+      if (name[0] == 'N') usual.replace(at, end - at, inner + "?");
+      if (name[0] == 'V' && typed::find_outside(inner, ',') != usual.npos)
+        usual.replace(at, end - at, "(" + inner + ")");
+    }
+  }
+  return usual;
+}
 
 std::string key_of_type(std::string_view text, const TypeScope& scope) {
   // Most types are a plain name, whose key is that name.

@@ -23,6 +23,9 @@ inline constexpr auto kIdentifierCharacters = [] {
 
 inline bool is_identifier_character(char c) { return kIdentifierCharacters[static_cast<unsigned char>(c)]; }
 
+// `System.ValueTuple<int, T>` gives `(int, T)`, and `System.Nullable<T>` gives `T?`.
+std::string in_usual_spelling(std::string_view text);
+
 // What is left of a type after compiling, as far as its text tells. Type parameters go by their places.
 std::string key_of_type(std::string_view text, const TypeScope& scope);
 

@@ -8,6 +8,7 @@
 
 #include "formats/dotnet/grammar.h"
 #include "formats/dotnet/type_names.h"
+#include "formats/typed/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::dotnet {
@@ -32,7 +33,8 @@ Owner owner_of(std::string_view text) {
 }
 
 TypeName type_name(std::string_view passing, std::string_view text, const TypeScope& scope) {
-  TypeName type{key_of_type(text, scope), std::string(text)};
+  TypeName type{"", in_usual_spelling(text)};
+  type.key = key_of_type(type.text, scope);
   if (!passing.empty()) {
     type.key.insert(0, passing);
     type.text.insert(0, passing);
@@ -87,8 +89,8 @@ Sort sort_of(const Entry& entry, const Owner& owner) {
 std::string name_of_member(std::string_view name) {
   const std::size_t conversion = name.find("plicit operator ");
   if (conversion == std::string_view::npos) return std::string(name);
-  const std::string type = without_namespaces(name.substr(conversion + 16));
-  const std::string plain = type.substr(0, type.find_first_of("<?."));
+  const std::string type = replaced(without_namespaces(name.substr(conversion + 16)), "?", "");
+  const std::string plain = type.substr(0, type.find_first_of("<."));
   return std::string(name.substr(0, conversion + 16)) + (type.starts_with('(') ? "ValueTuple" : plain);
 }
 

@@ -63,14 +63,6 @@ std::string_view noun_of(const Type& type, const std::vector<RawMember>& members
   return is_object ? "object" : "class";
 }
 
-Stability stability_of_class(std::string_view key) {
-  if (key.find("ComposableSingletons$") != std::string_view::npos ||
-      key.find("$$") != std::string_view::npos) {
-    return Stability::kInternal;
-  }
-  return key.find(".experimental.") != std::string_view::npos ? Stability::kExperimental : Stability::kStable;
-}
-
 Type declare_header(std::string_view key, const RawClass& raw, const Header& header) {
   Type type;
   type.key = key;
@@ -79,7 +71,7 @@ Type declare_header(std::string_view key, const RawClass& raw, const Header& hea
   type.place = raw.line.place;
   type.traits = header.traits | (is_file_class(header, raw.members) ? kContainer : 0U);
   type.users = type.is(kProtected) ? kSubclasses : type.is(kHidden) ? kBinaries : kCallers;
-  type.stability = stability_of_class(key);
+  type.stability = kotlin::stability_of_class(key);
   for (const std::string_view name : split(header.supertypes, ',')) {
     if (!trimmed(name).empty()) type.supertypes.push_back(key_of_class(trimmed(name)));
   }

@@ -53,10 +53,10 @@ bool is_name(std::string_view name) {
   });
 }
 
+// One in backticks may hold spaces.
 bool is_class_name(std::string_view name) {
-  return is_name(name) && std::ranges::none_of(name, [](char c) {
-           return c == ' ' || c == ',' || c == ':' || c == '{' || c == '}';
-         });
+  return is_name(name) && (name.find(' ') == name.npos || name.find('/') < name.find(' ')) &&
+         std::ranges::none_of(name, [](char c) { return c == ',' || c == ':' || c == '{' || c == '}'; });
 }
 
 }  // namespace

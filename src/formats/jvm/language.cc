@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "formats/jvm/classes.h"
-#include "formats/jvm/linking.h"
-#include "formats/jvm/rules.h"
-#include "formats/jvm/spelling.h"
+#include "formats/typed/kotlin/dialect.h"
+#include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/rules/kinds.h"
+#include "formats/typed/source/facts.h"
 
 namespace gitapi::formats::jvm {
 namespace {
@@ -21,53 +23,85 @@ bool needs_android(const Api& api) {
   });
 }
 
-class Kotlin : public Language {
+// The descriptor or the JVM name changed, in a part that Kotlin source does not show.
+Ruling unseen_change(const Member& before, const Member& after) {
+  if (before.is(kComposable) != after.is(kComposable)) return kotlin::composable_change(before);
+  const std::string old_name = before.key.substr(0, before.key.find('('));
+  const std::string new_name = after.key.substr(0, after.key.find('('));
+  if (before.is(kComposable) && old_name == new_name) return kotlin::composer_change(before);
+  Ruling ruling{before.is_attribute() ? &kAttributeTypeChanged : &kParamTypeChanged, breaking(before.users),
+                "{symbol}: a value class in its signature changed"};
+  if (old_name == new_name) {
+    ruling.wording = after.key.size() > before.key.size()
+                         ? "{symbol} is now private or sealed, or takes a value class"
+                         : "{symbol} is now public, or takes no value class";
+  } else {
+    ruling.before = old_name;
+    ruling.after = new_name;
+  }
+  return ruling;
+}
+
+// A constructor whose only line has the marker. False where it was no API, and still is none.
+bool settle_constructor(Verdict& verdict) {
+  const auto& [before, after] = verdict.subject;
+  const std::optional<bool> was_usable = kotlin::can_be_called(before);
+  if (was_usable == false) {
+    verdict.harm = harmless("nobody outside the library could call the old constructor");
+    return after && (after.member->doubt.empty() || kotlin::can_be_called(after) != false);
+  }
+  if (was_usable) return true;
+  // The getter of a value class has a hash.
+  const bool has_value_class = std::ranges::any_of(before.type->members, [](const Member& member) {
+    return member.sort == Sort::kProperty && member.key[member.name.size()] == '-';
+  });
+  const bool counts = !before.type->is(kAbstract) && (has_value_class || !after);
+  verdict.harm = {counts ? kBreaking : kRisky, verdict.harm.affects, before.member->doubt};
+  return true;
+}
+
+void settle_hiding(Verdict& verdict) {
+  const std::vector<source::Found> found = source::declarations_of(verdict.subject.after);
+  if (found.size() != 1) return;
+  const source::Annotation* deprecated = found[0].declared->annotation("Deprecated");
+  if (deprecated != nullptr && deprecated->arguments.find("HIDDEN") != std::string::npos) {
+    verdict.harm.why = "compiled callers still link, and its deprecation hides it from all source";
+  } else if (found[0].declared->annotation("JvmSynthetic") != nullptr) {
+    verdict.harm.why = "compiled callers still link, and only Java source loses it";
+  }
+}
+
+class Dumps : public kotlin::Dialect {
  public:
   Type declare(std::string_view key, const std::vector<Listed>& lines) const override {
     return declare_class(key, lines);
-  }
-  const Type* built_in(std::string_view key) const override { return platform_type(key); }
-  bool is_foreign(std::string_view key) const override {
-    return key.starts_with("java.") || key.starts_with("javax.") || key.starts_with("android.");
-  }
-
-  bool has_layers() const override { return false; }
-  // A target's name is its author's choice. Only Android's says that it has other users.
-  bool succeeds(std::string_view gone, std::string_view come) const override {
-    return gone.empty() || come.empty() || gone.starts_with("android") == come.starts_with("android");
   }
   // Android can use a plain JVM library, and not the reverse.
   bool served(const Api& unnamed, std::string_view target) const override {
     return target.starts_with("android") || !needs_android(unnamed);
   }
 
-  std::string show(const Member& member) const override { return kotlin_declaration(member); }
-  std::string shorten(std::string_view type) const override { return without_packages(type); }
-  const Spelling& spelling() const override { return kotlin_spelling(); }
+  bool confirm(const TypePair& /*pair*/, Verdict& verdict) const override {
+    if (verdict.rule == &kMemberHidden) settle_hiding(verdict);
+    const Member* member = verdict.subject.before.member;
+    const bool is_in_doubt = member != nullptr && !member->doubt.empty() && !verdict.told_as &&
+                             member->stability != Stability::kInternal;
+    return verdict.harm.severity != Severity::kBreaking || !is_in_doubt || settle_constructor(verdict);
+  }
 
-  void judge_type(const TypePair& pair, Verdicts& verdicts) const override { judge_class(pair, verdicts); }
-  bool judge_inherited(const TypePair& pair, const Member& gone, Verdicts& verdicts) const override {
-    return judge_if_inherited(pair, gone, verdicts);
-  }
-  void judge_member(const TypePair& pair, const MemberPair& members, Verdicts& verdicts) const override {
-    judge_kept_member(pair, members, verdicts);
-  }
-  Harm harm_of_adding(const TypePair& pair, const Member& member) const override {
-    return harm_of_new_member(pair, member);
-  }
-  Harm harm_of_removing(const TypePair& pair, const Member& member) const override {
-    return harm_of_lost_member(pair, member);
-  }
-  bool lists_supertypes() const override { return true; }
-  const Type* origin_of(const TypePair& pair, const Versions& member) const override {
-    return origin_of_member(pair, member);
+ private:
+  void judge_relinked(const TypePair& pair, const MemberPair& members, Verdicts& verdicts) const override {
+    const Member& before = *members.before.member;
+    const Member& after = *members.after.member;
+    if (pair.renames->applied_to(before.result.key) == after.result.key)
+      report(verdicts, members, unseen_change(before, after));
   }
 };
 
 }  // namespace
 
-const Language& kotlin() {
-  static const Kotlin language;
+const Language& dump_language() {
+  static const Dumps language;
   return language;
 }
 

@@ -4,6 +4,6 @@
 
 namespace gitapi::formats::jvm {
 
-const typed::Language& kotlin();
+const typed::Language& dump_language();
 
 }  // namespace gitapi::formats::jvm

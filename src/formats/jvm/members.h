@@ -5,10 +5,11 @@
 
 #include "formats/jvm/grammar.h"
 #include "formats/typed/api.h"
+#include "formats/typed/kotlin/members.h"
 
 namespace gitapi::formats::jvm {
 
-inline constexpr std::string_view kConstructorName = "<init>";
+using typed::kotlin::kConstructorName;
 inline constexpr std::string_view kConstructorMarker = "Lkotlin/jvm/internal/DefaultConstructorMarker;";
 
 // A field or a method as the JVM has it.

@@ -7,6 +7,7 @@
 #include "formats/jvm/grammar.h"
 #include "formats/jvm/spelling.h"
 #include "formats/shared/source_text.h"
+#include "formats/typed/kotlin/filing.h"
 #include "formats/typed/listing.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -70,36 +71,21 @@ class DumpReader {
 }  // namespace
 
 SharedFile read_dump(std::string_view bytes) {
-  auto dump = std::make_shared<Listing>(kDump, bytes);
+  using typed::kotlin::kJvmDump;
+  if (&typed::kotlin::type_by_opening(bytes) != &kJvmDump) return nullptr;
+  auto dump = std::make_shared<Listing>(kJvmDump, bytes);
   const std::vector<Line> lines = dump->lines();
-  if (!lines.empty() && !parse_header(lines[0].text)) return nullptr;
-  DumpReader(*dump).run(lines);
-  return dump;
-}
-
-SharedFile explain_other(std::string_view bytes) {
-  const Listing file(kDump, bytes);
-  const std::vector<Line> lines = file.lines();
-  const Line first = lines.empty() ? Line() : lines[0];
-  const auto look_alike = [&](std::string_view what) {
-    return untyped_file(ApiFile::Guise::kLookAlike,
-                        {first.number, fmt::format("it is {}, which is not read", what)});
-  };
-  if (first.text.starts_with("// Klib ABI Dump")) return look_alike("a Kotlin klib dump");
-  if (first.text.starts_with("// Signature format:") ||
-      (first.text.starts_with("package ") && first.text.ends_with('{'))) {
-    return look_alike("a metalava signature file");
+  if (lines.empty() || parse_header(lines[0].text)) {
+    DumpReader(*dump).run(lines);
+    dump->index_blocks();
+    return dump;
   }
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return untyped_file(ApiFile::Guise::kDamaged, {1, "it is UTF-16; save it as UTF-8"});
-  }
-  // Only its start is damaged.
   const bool has_classes =
       std::ranges::any_of(lines, [](const Line& line) { return parse_header(line.text).has_value(); }) &&
       std::ranges::any_of(lines, [](const Line& line) { return parse_member(line.text).has_value(); });
-  const Problem problem =
-      find_conflict_markers(bytes).value_or(Problem{first.number, std::string(kNoHeader)});
-  return untyped_file(has_classes ? ApiFile::Guise::kDamaged : ApiFile::Guise::kStranger, problem);
+  if (!has_classes) return nullptr;
+  return untyped_file(ApiFile::Guise::kDamaged, find_conflict_markers(bytes).value_or(
+                                                    Problem{lines[0].number, std::string(kNoHeader)}));
 }
 
 }  // namespace gitapi::formats::jvm

@@ -31,6 +31,10 @@ bool Lineage::contains(std::string_view key) const {
          std::ranges::any_of(known, [&](const Type* type) { return type->key == key; });
 }
 
+bool Lineage::has_unseen_members() const {
+  return !unknown.empty() || std::ranges::any_of(known, [](const Type* type) { return type->is(kOpaque); });
+}
+
 Api::Api(const Language& language, std::string target, Blocks blocks)
     : language_(&language), target_(std::move(target)), blocks_(std::move(blocks)) {}
 
@@ -52,8 +56,29 @@ std::string_view Api::outer_of(std::string_view key) const {
 const Type* Api::find_supertype(std::string_view key) const {
   if (const Type* own = find(key)) return own;
   if (const Type* built_in = language_->built_in(key)) return built_in;
-  const Api* other = neighbour && !language_->is_foreign(key) ? neighbour(key) : nullptr;
-  return other != nullptr ? other->find(key) : nullptr;
+  const Api* home = home_of(key);
+  return home != nullptr ? home->find(key) : nullptr;
+}
+
+const Api* Api::home_of(std::string_view key) const {
+  if (contains(key)) return this;
+  return neighbour && !language_->is_foreign(key) ? neighbour(key) : nullptr;
+}
+
+bool Api::has_markers() const { return language_->has_opt_in_markers(); }
+
+std::vector<const Type*> Api::heirs_of(std::string_view key) const {
+  if (!heirs_) {
+    heirs_.emplace();
+    for (const auto& [other, lines] : blocks_) {
+      if (!language_->may_be_extended(lines)) continue;
+      const Type* heir = find(other);
+      for (const std::string& supertype : heir->supertypes) heirs_->emplace(supertype, heir);
+    }
+  }
+  std::vector<const Type*> heirs;
+  for (auto [heir, end] = heirs_->equal_range(key); heir != end; ++heir) heirs.push_back(heir->second);
+  return heirs;
 }
 
 const Lineage& Api::lineage_of(const Type& type) const {

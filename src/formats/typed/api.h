@@ -14,6 +14,9 @@
 namespace gitapi::formats::typed {
 
 class Language;
+namespace source {
+class Sources;
+}
 
 // One line of a file, as a target sees it.
 struct Listed {
@@ -31,6 +34,8 @@ struct Lineage {
   std::vector<std::string> unknown;  // the keys of the others
 
   bool contains(std::string_view key) const;
+  // Whether some supertype may pass on members that no file lists.
+  bool has_unseen_members() const;
 };
 
 // The API of one module for one target, on one side. It borrows its lines from the files, and takes a
@@ -48,6 +53,11 @@ class Api {
   // The key of the type that this one is nested in, or nothing.
   std::string_view outer_of(std::string_view key) const;
   const Lineage& lineage_of(const Type& type) const;
+  // The types that name this one as a supertype, and may have heirs themselves.
+  std::vector<const Type*> heirs_of(std::string_view key) const;
+  // This API where it has the type, or else that of another module on the same side, or null.
+  const Api* home_of(std::string_view key) const;
+  bool has_markers() const;
   bool proves_reference(std::string_view type) const;
   // Whether a type has the same name as this one, and other numbers of type parameters.
   bool has_other_arity(std::string_view key) const;
@@ -56,6 +66,9 @@ class Api {
   std::string surface;                              // the module's name with the target's
   Place place;                                      // one of its files
   std::map<std::string_view, Place> cancellations;  // by the text of the line that each cancels
+  std::vector<std::string> platforms;               // where it stands for several targets that are alike
+  bool lists_annotations = false;
+  source::Sources* sources = nullptr;  // null for the files alone
   // Finds the API of another module on the same side that has this type.
   std::function<const Api*(std::string_view key)> neighbour;
 
@@ -67,6 +80,7 @@ class Api {
   Blocks blocks_;
   mutable std::map<std::string_view, Type> types_;
   mutable std::map<const Type*, Lineage> lineages_;
+  mutable std::optional<std::multimap<std::string_view, const Type*>> heirs_;
   mutable std::optional<std::set<std::string_view>> reference_types_;
   mutable std::optional<std::multimap<std::string, std::string_view>> generics_;  // keys, by plain name
 };

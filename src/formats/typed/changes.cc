@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "formats/typed/remarks.h"
 #include "formats/typed/rules/kinds.h"
+#include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed {
@@ -25,15 +27,19 @@ std::string shown_of(const Language& language, const Version& version) {
   return type.noun.empty() ? "" : std::string(type.noun) + " " + type.symbol + type.type_parameters;
 }
 
-SpelledSignature signature_of(const Language& language, const Member* member) {
+using Names = std::vector<source::DeclaredParam>;
+
+SpelledSignature signature_of(const Language& language, const Member* member, const Names* names = nullptr) {
   if (member == nullptr || member->is_attribute()) return {};
   auto signature = std::make_shared<Signature>();
   for (const Param& param : member->params) {
     std::string type;
     for (const std::string_view mark : param.marks) (type += mark) += ' ';
-    signature->params.push_back({param.name, param.default_value, type + language.shorten(param.type.text)});
+    const std::string& name = names != nullptr ? (*names)[signature->params.size()].name : param.name;
+    signature->params.push_back({name, param.default_value, type + language.shorten(param.type.text)});
   }
-  if (member->sort != Sort::kConstructor && !member->is(kSuspend) && member->result.key != "void") {
+  if (member->sort != Sort::kConstructor && !member->result.text.empty() && member->result.key != "void" &&
+      member->result.text != "suspend") {
     signature->result = language.shorten(member->result.text);
   }
   return {std::move(signature), &language.spelling()};
@@ -57,6 +63,23 @@ std::string_view advice_of(const Verdict& verdict) {
   return changes_list ? "Update the calls, and recompile." : "Stop using it as that supertype.";
 }
 
+// A dump has no names for parameters. The source gives them for an edit that somebody must act on.
+void set_signatures(const Language& language, const Versions& told, Edit& edit) {
+  const auto lacks_names = [](const Member* member) {
+    return member != nullptr && !member->is_attribute() &&
+           std::ranges::all_of(member->params, &std::string::empty, &Param::name);
+  };
+  const Names* before = nullptr;
+  const Names* after = nullptr;
+  if (edit.severity > Severity::kCompatible && lacks_names(told.before.member) &&
+      lacks_names(told.after.member)) {
+    before = source::declared_parameters(told.before);
+    after = before != nullptr ? source::declared_parameters(told.after) : nullptr;
+  }
+  edit.signature_before = signature_of(language, told.before.member, after != nullptr ? before : nullptr);
+  edit.signature_after = signature_of(language, told.after.member, after);
+}
+
 Edit edit_of(const Language& language, const Verdict& verdict) {
   const Versions& told = verdict.told_as ? *verdict.told_as : verdict.subject;
   const Harm& harm = verdict.harm;
@@ -70,8 +93,7 @@ Edit edit_of(const Language& language, const Verdict& verdict) {
   edit.advice = advice_of(verdict);
   edit.affects = {(harm.affects & kBinaries) != 0, (harm.affects & kSource) != 0,
                   (harm.affects & kSubclasses) != 0};
-  edit.signature_before = signature_of(language, told.before.member);
-  edit.signature_after = signature_of(language, told.after.member);
+  set_signatures(language, told, edit);
   edit.replacement = verdict.replacement;
   edit.evidence = verdict.evidence;
   return edit;
@@ -95,6 +117,31 @@ Subject subject_of(const Member& member) {
   return member.sort == Sort::kFunction ? Subject::kFunction : Subject::kMethod;
 }
 
+bool is_only_unshipped(const Version& version, const Remarks& remarks) {
+  return version.declaration().status == Status::kUnshipped && !remarks.is_marked;
+}
+
+void add_remarks(const Verdict& verdict, Change& change) {
+  const Versions& subject = verdict.subject;
+  // What users have is what they can lose, so the old side decides.
+  const Version& relied_on = verdict.depended_on ? verdict.depended_on
+                             : subject.before    ? subject.before
+                                                 : subject.after;
+  const bool asks_source = verdict.harm.severity > Severity::kCompatible &&
+                           relied_on.declaration().stability != Stability::kInternal;
+  Remarks remarks = asks_source ? all_remarks(relied_on) : listed_remarks(relied_on);
+  if (remarks.warns_subclasses && verdict.harm.affects == kSubclasses)
+    remarks.stability = std::min(remarks.stability, Stability::kExperimental);
+  Occurrence& place = change.place;
+  place.stability = verdict.stability.value_or(remarks.stability);
+  place.unshipped = !verdict.stability && is_only_unshipped(relied_on, remarks);
+  if (subject.before) change.edit.deprecation = remarks.deprecation.value_or("");
+  if (!asks_source || (place.side == Side::kAfter) != static_cast<bool>(subject.after)) return;
+  if (subject.after) remarks = all_remarks(subject.after);
+  place.source_file = remarks.source_file;
+  place.source_line = remarks.source_line;
+}
+
 }  // namespace
 
 void add_change(const Language& language, const TargetPair& target, const Verdict& verdict,
@@ -106,6 +153,8 @@ void add_change(const Language& language, const TargetPair& target, const Verdic
   change.kinship.cause = verdict.cause;
   change.kinship.group = verdict.group;
   change.kinship.derived = verdict.derived;
+  change.kinship.alias_key = language.identity_of((verdict.told_as ? *verdict.told_as : subject).latest());
+  change.edit.targets = (subject.before ? subject.before : latest).api->platforms;
 
   Occurrence& place = change.place;
   place.symbol = latest.declaration().symbol;
@@ -115,9 +164,8 @@ void add_change(const Language& language, const TargetPair& target, const Verdic
     place.from = subject.before.declaration().symbol;
   }
   place.surface = subject.after || target.after == nullptr ? latest.api->surface : target.after->surface;
-  // What users have is what they can lose, so the old side decides.
-  place.stability =
-      verdict.stability.value_or((subject.before ? subject.before : latest).declaration().stability);
+  if (latest.member != nullptr && latest.member->source_name != latest.member->name)
+    place.called = latest.type->symbol + "." + latest.member->source_name;
   place.shown = shown_of(language, latest);
   place.module = package_of_type(latest);
 
@@ -127,6 +175,7 @@ void add_change(const Language& language, const TargetPair& target, const Verdic
   place.side = subject.after || removal != nullptr ? Side::kAfter : Side::kBefore;
   place.file = where.file;
   place.line = where.line;
+  add_remarks(verdict, change);
 
   result.material.insert(place.file);
   if (subject.before) result.material.emplace(subject.before.declaration().place.file);
@@ -146,7 +195,11 @@ ListedSymbol listed_symbol(const Language& language, const Version& version) {
   } else if (member->is_attribute() && !member->is_setter) {
     listed.type = language.shorten(member->result.text);
   }
-  listed.stability = declaration.stability;
+  Remarks remarks = all_remarks(version);
+  listed.stability = remarks.stability;
+  listed.unshipped = is_only_unshipped(version, remarks);
+  listed.deprecation = std::move(remarks.deprecation);
+  listed.overload = overload_of(version);
   listed.surface = version.api->surface;
   listed.file = declaration.place.file;
   listed.line = declaration.place.line;

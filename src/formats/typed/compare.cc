@@ -29,14 +29,10 @@ void name_cause(const Language& language, const TypePair& pair, Verdict& verdict
 }
 
 void temper(const TypePair& pair, Verdict& verdict) {
-  if (verdict.harm.severity != Severity::kBreaking) return;
-  const Member* member = verdict.subject.before.member;
-  if (pair.target->is_stale) {
-    verdict.harm =
-        risky(verdict.harm.affects, "only a dump had it that the dumps of each target replaced earlier");
-  } else if (member != nullptr && !member->doubt.empty()) {
-    verdict.harm = risky(verdict.harm.affects, member->doubt);
-  }
+  if (pair.is_copy) verdict.harm = harmless();
+  if (verdict.harm.severity != Severity::kBreaking || !pair.target->is_stale) return;
+  verdict.harm =
+      risky(verdict.harm.affects, "only a dump had it that the dumps of each target replaced earlier");
 }
 
 class TargetJudge {
@@ -51,9 +47,11 @@ class TargetJudge {
       Verdicts& verdicts = verdicts_[i];
       judge_type(language_, pair, verdicts);
       judge_members(language_, diffs_[i], arrivals_, verdicts);
-      std::erase_if(verdicts, [&](const Verdict& verdict) { return !is_certain(pair, verdict); });
       for (Verdict& verdict : verdicts) {
-        if (pair.is_copy) verdict.harm = harmless();
+        if (!is_certain(pair, verdict) || !language_.confirm(pair, verdict)) verdict.rule = nullptr;
+      }
+      std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.rule == nullptr; });
+      for (Verdict& verdict : verdicts) {
         temper(pair, verdict);
         name_cause(language_, pair, verdict);
       }
@@ -66,6 +64,8 @@ class TargetJudge {
  private:
   bool is_certain(const TypePair& pair, const Verdict& verdict) const {
     const bool is_addition = !verdict.subject.before;
+    const bool is_loss = !verdict.subject.after || verdict.subject.after.api != target_.after;
+    if (target_.module->is_inferred && !is_loss) return false;
     return is_addition ? !before_in_doubt_ : !after_in_doubt_ && !pair.is_copy;
   }
 
@@ -91,9 +91,10 @@ class TargetJudge {
       if (!diff.types->is_copy) open.push_back(&diff);
     }
     pair_renamed_members(open, newcomers, hints);
-    for (const MemberDiff& diff : diffs_)
-      newcomers.insert(newcomers.end(), diff.come.begin(), diff.come.end());
-    for (const Version& version : newcomers) arrivals_.add(version);
+    for (const MemberDiff& diff : diffs_) {
+      for (const Version& version : diff.come) arrivals_.add(version, !diff.types->before);
+    }
+    for (const Version& version : newcomers) arrivals_.add(version, true);
   }
 
   const Language& language_;
@@ -106,19 +107,39 @@ class TargetJudge {
   Arrivals arrivals_;
 };
 
-void report_dropped(const Language& language, const TargetPair& target, Judgement& result) {
+// A verdict on a whole surface, which a type without members stands for.
+void report_surface(const Language& language, const TargetPair& target, const std::string& name,
+                    Verdict verdict, Judgement& result) {
   Type stand_in;
-  stand_in.symbol = target.before->surface;
+  stand_in.symbol = name;
   stand_in.place = target.before->place;
-  const bool has_shipped = std::ranges::any_of(target.before->blocks(), [](const auto& block) {
+  stand_in.traits = kContainer;
+  verdict.subject = {{target.before, &stand_in}, {}};
+  add_change(language, target, verdict, result);
+}
+
+void report_dropped(const Language& language, const TargetPair& target, Judgement& result) {
+  const Api& api = *target.before;
+  Verdict verdict{{&kSurfaceRemoved, risky(kCallers, kSurfaceRemoved.impact)}};
+  const bool has_shipped = std::ranges::any_of(api.blocks(), [](const auto& block) {
     return std::ranges::count(block.second, Status::kShipped, &Listed::status) > 0;
   });
-  if (!has_shipped) stand_in.stability = Stability::kExperimental;
-  Verdicts verdicts;
-  judge_dropped_target(target, stand_in, verdicts);
+  if (!has_shipped) verdict.stability = Stability::kExperimental;
+  if (!api.platforms.empty()) {
+    verdict.before = join(api.platforms, ", ");
+    verdict.wording = "{symbol} is no longer built for {before}";
+    verdict.group = "dropped targets";
+  }
   // A library drops a target from all its projects at once.
-  verdicts[0].cause = "target " + target.before->target();
-  add_change(language, target, verdicts[0], result);
+  verdict.cause = "target " + verdict.before.value_or(api.target());
+  report_surface(language, target, api.surface, std::move(verdict), result);
+}
+
+void report_untracked(const Language& language, const TargetPair& target, Judgement& result) {
+  Verdict verdict{{&kSurfaceUntracked, risky(kCallers, kSurfaceUntracked.impact)}};
+  verdict.cause = "untracked " + target.before->module;
+  verdict.group = "untracked";
+  report_surface(language, target, target.before->module, std::move(verdict), result);
 }
 
 }  // namespace
@@ -139,6 +160,7 @@ Judgement compare_modules(const Language& language, const std::deque<ModulePair>
   for (std::size_t i = 0; i < targets.size(); ++i) {
     TargetJudge(language, targets[i], std::move(by_target[i])).run(hints, result);
     if (targets[i].is_dropped) report_dropped(language, targets[i], result);
+    if (targets[i].module->is_untracked) report_untracked(language, targets[i], result);
   }
   return result;
 }

@@ -20,6 +20,11 @@ void Type::sort_members() {
   members = std::move(sorted);
 }
 
+void Type::drop_repeats() {
+  const auto is_repeat = [](const Member& a, const Member& b) { return a.text == b.text; };
+  members.erase(std::unique(members.begin(), members.end(), is_repeat), members.end());
+}
+
 const Member* Type::find(std::string_view member_key) const {
   const auto found = std::ranges::lower_bound(members, member_key, std::less<>(), &Member::key);
   return found != members.end() && found->key == member_key ? &*found : nullptr;
@@ -31,6 +36,10 @@ std::span<const Member> Type::starting_with(std::string_view key_prefix) const {
   };
   return {std::ranges::lower_bound(members, key_prefix, {}, start_of),
           std::ranges::upper_bound(members, key_prefix, {}, start_of)};
+}
+
+std::size_t count_type_parameters(std::string_view list) {
+  return list.empty() ? 0 : 1 + static_cast<std::size_t>(std::ranges::count(list, ','));
 }
 
 }  // namespace gitapi::formats::typed

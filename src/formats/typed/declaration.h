@@ -40,6 +40,10 @@ enum Trait : unsigned {
   kByReference = 1U << 21,   // it returns a reference
   kOblivious = 1U << 22,     // its file is annotated, and it is not
   kOperator = 1U << 23,      // no call names its parameters
+  kSealed = 1U << 24,        // only its own module extends it
+  kVolatile = 1U << 25,
+  kOpaque = 1U << 26,  // a platform's type whose supertypes are known, and whose members are not
+  kDeprecated = 1U << 27,
 };
 
 // How far a line has come towards a release. It rises.
@@ -59,13 +63,19 @@ struct Declaration {
   unsigned users = kCallers;
   Status status = Status::kShipped;
   Stability stability = Stability::kStable;
+  // These three are empty where the format lacks them.
+  std::vector<std::string_view> annotations;
+  std::vector<std::string_view> keywords;  // such as `infix`, which only source sees
+  std::vector<std::string> bounds;         // one for each type parameter, after any variance
 
   bool is(unsigned any_of) const { return (traits & any_of) != 0; }
 };
 
 struct TypeName {
-  std::string key;   // names types by their keys
-  std::string text;  // as source would write it, with whole names
+  std::string key;             // names types by their keys
+  std::string text;            // as source would write it, with whole names
+  std::string arguments;       // those that the key erases, where the file has them
+  bool is_unresolved = false;  // the file's writer could not name it
 };
 
 struct Param {
@@ -88,6 +98,8 @@ struct Member : Declaration {
   std::vector<Param> params;
   TypeName result;
   std::string value;
+  std::size_t receivers = 0;  // leading parameters that source writes before the name
+  std::string thrown;
   std::string property_type;  // for a setter whose own line has none
   std::string_view doubt;     // why the file cannot tell whether anybody can use it
 
@@ -105,14 +117,20 @@ struct EntryPoint {
 struct Type : Declaration {
   std::string_view noun;  // "class", "interface"
   std::string type_parameters;
-  std::vector<std::string> supertypes;  // keys
-  std::vector<Member> members;          // sorted by key
+  std::vector<std::string> supertypes;                        // keys
+  std::vector<std::vector<std::string>> supertype_arguments;  // by supertype, where keys have type variables
+  std::vector<Member> members;                                // sorted by key
   std::vector<EntryPoint> entry_points;
 
   void sort_members();
+  // Of sorted members, those whose line is there twice.
+  void drop_repeats();
   const Member* find(std::string_view member_key) const;
   std::span<const Member> starting_with(std::string_view key_prefix) const;
   std::span<const Member> constructors() const { return starting_with("<init>"); }
 };
+
+// "<K, V>" has two.
+std::size_t count_type_parameters(std::string_view list);
 
 }  // namespace gitapi::formats::typed

@@ -1,103 +1,103 @@
 #include "formats/typed/format.h"
 
 #include <algorithm>
-#include <array>
-#include <unordered_map>
 
 #include "formats/typed/changes.h"
 #include "formats/typed/compare.h"
+#include "formats/typed/modules.h"
 #include "formats/typed/rules/kinds.h"
+#include "formats/typed/tracking.h"
 
 namespace gitapi::formats::typed {
 namespace {
 
-// All modules of one side. Few commits need them, so they are read at the first question.
-class Neighbours {
- public:
-  Neighbours(const TypedFormat& format, TreeView& tree) : format_(format), tree_(tree) {}
+bool lists_anything(const Module& module) {
+  return std::ranges::any_of(module, [](const auto& api) { return !api->blocks().empty(); });
+}
 
-  std::vector<const Api*> having(std::string_view key) {
-    if (!is_read_) read();
-    const auto found = by_type_.find(key);
-    return found == by_type_.end() ? std::vector<const Api*>() : found->second;
-  }
+void note_unreadable(const Language& language, FileSet& set, const TypedFormat::Files& files, Side side,
+                     ModulePair& module) {
+  std::set<std::string_view>& lines = module.unreadable[static_cast<std::size_t>(side)];
+  for (const auto& file : files) lines.insert(file.content->skipped.begin(), file.content->skipped.end());
+  // A file that was left out is one part of a layered whole, so what the others lack may be in it.
+  if (language.has_layers() && files.size() < set.file_names().size()) lines.insert(name_of(side));
+}
 
-  void introduce(Api& api) {
-    api.neighbour = [this, &api](std::string_view key) -> const Api* {
-      const std::vector<const Api*> apis = having(key);
-      const auto same = std::ranges::find(apis, api.target(), &Api::target);
-      return apis.empty() ? nullptr : same != apis.end() ? *same : apis[0];
-    };
-  }
-
- private:
-  void read() {
-    is_read_ = true;
-    for (const std::string& path : tree_.paths()) {
-      FileSet& set = tree_.at(path);
-      const std::vector<std::string_view> names = set.file_names();
-      if (names.empty() || !format_.filing().may_hold(set.path_of(names[0]))) continue;
-      for (auto& api : format_.assemble(format_.files_of(set), tree_.surface_name(path))) {
-        for (const auto& [key, lines] : api->blocks()) by_type_[key].push_back(api.get());
-        introduce(*api);
-        apis_.push_back(std::move(api));
-      }
-    }
-  }
-
-  const TypedFormat& format_;
-  TreeView& tree_;
-  bool is_read_ = false;
-  Module apis_;
-  std::unordered_map<std::string_view, std::vector<const Api*>> by_type_;
-};
+void note_missing_source(Judgement& judgement) {
+  const auto harmful = std::ranges::find_if(
+      judgement.changes, [](const Change& change) { return change.edit.severity > Severity::kCompatible; });
+  if (harmful == judgement.changes.end()) return;
+  judgement.diagnostics.push_back(
+      {Diagnostic::Level::kWarning, harmful->place.file, 1, harmful->place.side,
+       "the source beside it is not in this clone, so the file alone decides; --fetch gets the source",
+       true});
+}
 
 }  // namespace
 
-TypedFormat::Files TypedFormat::files_of(FileSet& files) const {
+TypedFormat::Files TypedFormat::files_of(FileSet& files, const FileType& type,
+                                         bool (*wanted)(std::string_view)) {
   Files listings;
-  for (const LoadedFile& file : files.files(type_)) listings.push_back(loaded_as<Listing>(file));
+  for (const LoadedFile& file : files.files(type, wanted)) listings.push_back(loaded_as<Listing>(file));
   return listings;
 }
 
+// It describes an API that users already had. An empty file is no such description.
+bool TypedFormat::is_first_of_its_kind(const Surface& surface) const {
+  if (!surface.before.changed.empty() || !files_of(*surface.before.files).empty()) return false;
+  const Files companions = companions_of(*surface.before.files);
+  const std::vector<std::string_view> names = surface.before.files->file_names();
+  return !companions.empty() && std::ranges::none_of(surface.after.changed, [&](const LoadedFile& file) {
+    return std::ranges::binary_search(names, file.name) &&
+           std::ranges::count(companions, file.name, &Loaded<Listing>::name) == 0;
+  });
+}
+
 Judgement TypedFormat::compare(const Differences& differences) const {
-  std::array<Neighbours, 2> neighbours = {{{*this, differences.before}, {*this, differences.after}}};
+  Modules old_modules(*this, &differences.before);
+  Modules new_modules(*this, &differences.after);
   std::deque<ModulePair> modules;
   for (const Surface& surface : differences.surfaces) {
+    // A copy is followed type by type, like any other new module.
+    const bool is_new = surface.standing == Standing::kNew;
+    if (!is_new && is_first_of_its_kind(surface)) continue;
+    FileSet& old_set = *surface.before.files;
+    FileSet& new_set = *surface.after.files;
+    const Files before = is_new ? Files() : files_of(old_set);
+    const Files after = files_of(new_set);
     ModulePair& module = modules.emplace_back();
     module.having = [&](Side side, std::string_view key) {
-      return neighbours.at(static_cast<std::size_t>(side)).having(key);
+      return (side == Side::kBefore ? old_modules : new_modules).having(key);
     };
-    for (const Side side : {Side::kBefore, Side::kAfter}) {
-      // A copy is followed type by type, like any other new module.
-      if (side == Side::kBefore && surface.standing == Standing::kNew) continue;
-      const auto index = static_cast<std::size_t>(side);
-      FileSet& set = *(side == Side::kBefore ? surface.before : surface.after).files;
-      const Files files = files_of(set);
-      for (const auto& file : files) {
-        module.unreadable[index].insert(file.content->skipped.begin(), file.content->skipped.end());
-      }
-      // A file that was left out is one part of a layered whole, so what the others lack may be in it.
-      if (language_.has_layers() && files.size() < set.file_names().size()) {
-        module.unreadable[index].insert(name_of(side));
-      }
-      const bool has_moved = side == Side::kBefore && set.path() != surface.after.files->path();
-      Module& apis = side == Side::kBefore ? module.before : module.after;
-      apis = assemble(files, has_moved ? differences.before.surface_name(set.path()) : surface.name);
-      for (const auto& api : apis) neighbours.at(index).introduce(*api);
-    }
+    if (!is_new) note_unreadable(language, old_set, before, Side::kBefore, module);
+    note_unreadable(language, new_set, after, Side::kAfter, module);
+    const bool has_moved = !is_new && old_set.path() != new_set.path();
+    module.before = old_modules.open(
+        old_set, before, has_moved ? differences.before.surface_name(old_set.path()) : surface.name, after);
+    module.after = new_modules.open(new_set, after, surface.name, before);
+    if (before.empty()) continue;
+
+    source::Sources& code = new_modules.sources_beside(new_set, (after.empty() ? before : after)[0].name);
+    code.other_side = &old_modules.sources_beside(old_set, before[0].name);
+    code.other_side->other_side = &code;
+    if (lists_anything(module.before) && !lists_anything(module.after) && module.unreadable[1].empty())
+      infer_what_stays(language, module, code, substitutes_of(new_set));
   }
-  return compare_modules(language_, modules, differences.hints);
+  Judgement judgement = compare_modules(language, modules, differences.hints);
+  finish(modules, differences, judgement);
+  if (old_modules.lacks_source() || new_modules.lacks_source()) note_missing_source(judgement);
+  return judgement;
 }
 
 void TypedFormat::list(FileSet& files, const std::string& surface, KeywordOnly /*keyword_only*/,
                        const std::function<void(ListedSymbol&&)>& take) const {
   const auto give = [&](const Version& version) {
-    ListedSymbol listed = listed_symbol(language_, version);
+    ListedSymbol listed = listed_symbol(language, version);
     listed.format = name();
     take(std::move(listed));
   };
-  for (const auto& api : assemble(files_of(files), surface)) {
+  Modules modules(*this, nullptr);
+  for (const auto& api : modules.open(files, files_of(files), surface)) {
     for (const auto& [key, lines] : api->blocks()) {
       const Version type{api.get(), api->find(key)};
       if (!type.type->is(kUnlisted)) give(type);
@@ -117,7 +117,7 @@ std::vector<const RuleInfo*> TypedFormat::common_kinds() {
           &kEnumValue.added,   &kEnumValue.removed, &kSymbolRenamed,    &kKindChanged,
           &kModifierChanged,   &kOverrideRemoved,   &kParamAdded,       &kParamRemoved,
           &kParamMoved,        &kParamTypeChanged,  &kParamOptional,    &kParamRequired,
-          &kReturnTypeChanged, &kSurfaceRemoved};
+          &kReturnTypeChanged, &kSurfaceRemoved,    &kSurfaceUntracked, &kMovedUp};
 }
 
 }  // namespace gitapi::formats::typed

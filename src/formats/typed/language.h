@@ -22,6 +22,10 @@ class Language {
   virtual const Type* built_in(std::string_view /*key*/) const { return nullptr; }
   // Whether a type is surely not the library's own, which saves a search of its other modules.
   virtual bool is_foreign(std::string_view /*key*/) const { return false; }
+  // False where the lines show at a glance that the type is final.
+  virtual bool may_be_extended(const std::vector<Listed>& /*lines*/) const { return true; }
+  // Whether an annotation's own class can mark it as one that takes an opt-in.
+  virtual bool has_opt_in_markers() const { return false; }
   // The types that the lines prove to be no value types, where that matters.
   virtual std::set<std::string_view> reference_types(const Api::Blocks& /*blocks*/) const { return {}; }
 
@@ -49,11 +53,20 @@ class Language {
                                               const TypeName& /*after*/) const {
     return std::nullopt;
   }
-  // These are asked only of a type that is on both sides.
+  // The same for another result, or `suspend`.
+  virtual std::optional<Harm> harm_of_result(const TypePair& /*pair*/, const MemberPair& /*members*/) const {
+    return std::nullopt;
+  }
+  // These two are asked only of a type that is on both sides.
+  virtual bool had_already(const TypePair& /*pair*/, const Member& /*come*/) const { return false; }
   virtual Harm harm_of_adding(const TypePair& pair, const Member& member) const = 0;
   virtual Harm harm_of_removing(const TypePair& pair, const Member& member) const = 0;
-  // Whether the files show supertypes. If not, a member that turns up elsewhere may have moved to one.
-  virtual bool lists_supertypes() const = 0;
+  // Where it does not, a member that turns up in another type may have moved to a supertype.
+  virtual bool knows_supertypes(const Version& /*type*/) const { return true; }
+  // The last word on a verdict. False where there is nothing to report after all.
+  virtual bool confirm(const TypePair& /*pair*/, Verdict& /*verdict*/) const { return true; }
+  // Equal for one declaration in all formats of the language. Empty where it has only one.
+  virtual std::string identity_of(const Version& /*version*/) const { return {}; }
   // The type whose own change explains this member's, such as the interface that it implements.
   virtual const Type* origin_of(const TypePair& /*pair*/, const Versions& /*member*/) const {
     return nullptr;

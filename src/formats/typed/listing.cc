@@ -50,13 +50,13 @@ void Listing::skip(const Line& line, std::string_view reason) {
   }
 }
 
-std::vector<std::string_view> Listing::names() const {
-  std::vector<std::string_view> keys;
-  keys.reserve(blocks.size());
-  for (const Block& block : blocks) keys.emplace_back(block.key);
-  std::ranges::sort(keys);
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  return keys;
+void Listing::index_blocks() {
+  keys_.reserve(blocks.size());
+  for (const Block& block : blocks) keys_.emplace_back(block.key);
+  if (!std::ranges::is_sorted(keys_)) std::ranges::sort(keys_);
+  keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
 }
+
+bool Listing::has(std::string_view key) const { return std::ranges::binary_search(keys_, key); }
 
 }  // namespace gitapi::formats::typed

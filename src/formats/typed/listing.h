@@ -31,7 +31,11 @@ class Listing : public ApiFile {
   // Records that a line cannot be read.
   void skip(const Line& line, std::string_view reason);
 
-  std::vector<std::string_view> names() const override;
+  // Call it once all blocks are there.
+  void index_blocks();
+  bool has(std::string_view key) const;
+
+  std::vector<std::string_view> names() const override { return keys_; }
   std::size_t weight(std::size_t bytes) const override { return 2 * bytes; }
 
   std::vector<Block> blocks;
@@ -40,6 +44,7 @@ class Listing : public ApiFile {
 
  private:
   std::string text_;
+  std::vector<std::string_view> keys_;  // sorted
 };
 
 }  // namespace gitapi::formats::typed

@@ -60,6 +60,7 @@ struct Verdict : Ruling {
   // Where it is told as part of another declaration's change, that declaration.
   std::optional<Versions> told_as;
   std::optional<Stability> stability;  // where it is not the subject's own
+  Version depended_on;                 // where those who break depend on another declaration
   std::string cause;                   // equal rulings with one cause are one finding
   std::string group;                   // findings with one group are shown together
   bool derived = false;                // it follows from another, which should lead

@@ -46,6 +46,8 @@ inline void PrintTo(const Generator& generator, std::ostream* out) { *out << gen
 Generator golden_generator();
 Generator api_def_generator();
 Generator dump_generator();
+Generator klib_generator();
+Generator signature_generator();
 Generator project_generator();
 
 // For any format.

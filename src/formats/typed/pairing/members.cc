@@ -100,6 +100,13 @@ void pair_superseded(Overloads& overloads, MemberDiff& diff, std::set<const Memb
   }
 }
 
+// An entry point looks like a member where the member that it serves is not listed.
+bool is_entry_point_of(const Type& type, const Member& member) {
+  return !member.doubt.empty() && std::ranges::any_of(type.entry_points, [&](const EntryPoint& entry) {
+    return entry.served.text == member.text;
+  });
+}
+
 }  // namespace
 
 std::vector<MemberPair> take_nearest(std::vector<Version>& gone, std::vector<Version>& come,
@@ -151,7 +158,8 @@ MemberDiff pair_same_members(const TypePair& types) {
         const Member& other = after.members[to];
         if (taken[to] || (same_text && other.text != member.text)) continue;
         kept[from] = taken[to] = true;
-        if (!same_text || member.traits != other.traits || member.status != other.status) {
+        if (!same_text || member.traits != other.traits || member.status != other.status ||
+            member.annotations != other.annotations) {
           diff.pairs.push_back({{types.before.with(member), types.after.with(other)}});
           diff.pairs.back().alignment = align_parameters(member, other, *types.renames);
         }
@@ -160,11 +168,14 @@ MemberDiff pair_same_members(const TypePair& types) {
     }
   }
   for (std::size_t from = 0; from < kept.size(); ++from) {
-    if (kept[from] || lists(types.target->keeps, before, before.members[from])) continue;
+    if (kept[from] || lists(types.target->keeps, before, before.members[from]) ||
+        is_entry_point_of(after, before.members[from]))
+      continue;
     diff.gone.push_back(types.before.with(before.members[from]));
   }
   for (std::size_t to = 0; to < taken.size(); ++to) {
-    if (!taken[to] && !types.is_merged) diff.come.push_back(types.after.with(after.members[to]));
+    if (!taken[to] && !types.is_merged && !is_entry_point_of(before, after.members[to]))
+      diff.come.push_back(types.after.with(after.members[to]));
   }
   return diff;
 }

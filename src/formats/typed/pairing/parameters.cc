@@ -83,7 +83,8 @@ Alignment align_parameters(const Member& before, const Member& after, const Type
   const std::vector<Slot> old_slots = slots_of(before, &renames);
   const std::vector<Slot> new_slots = slots_of(after, nullptr);
   const auto is_named = [](const Slot& slot) { return !slot.name.empty(); };
-  if (std::ranges::none_of(old_slots, is_named)) return align_by_type(old_slots, new_slots);
+  if (std::ranges::none_of(old_slots, is_named) || std::ranges::none_of(new_slots, is_named))
+    return align_by_type(old_slots, new_slots);
   // Compiled callers pass by position, as graphs do, so under the same types a new name is a rename.
   return match::align_positional(old_slots, new_slots);
 }

@@ -13,6 +13,9 @@ struct ModulePair {
   Module before;  // empty where that side lacks it
   Module after;
   std::set<std::string_view> unreadable[2];  // the lines that were left out, by Side
+  // Its files went, and `after` has what they listed less what its code has lost.
+  bool is_inferred = false;
+  bool is_untracked = false;  // and no other files took their place
   // The APIs of all modules on a side that have this type.
   std::function<std::vector<const Api*>(Side side, std::string_view key)> having;
   mutable std::map<const Api*, bool> parallels;  // the answers of runs_beside

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/shared/surface_kinds.h"
 #include "gitapi/kinds/numbered_kinds.h"
 #include "gitapi/kinds/param_kinds.h"
 #include "gitapi/kinds/symbol_kinds.h"
@@ -38,7 +39,7 @@ inline constexpr RuleInfo kMovedUp{
     kCompatible,
     "{symbol} moved up to {after}",
     "",
-    "A member has left a Kotlin class for one of its supertypes, where the JVM still finds it. It breaks "
+    "A member has left a class for one of its supertypes, where compiled callers still find it. It breaks "
     "only "
     "where the inherited one is abstract, final, static or protected and the old one was not.",
     "open class Base\nclass Reader : Base() { fun close() }",
@@ -130,7 +131,8 @@ inline constexpr RuleInfo kTypeParamsChanged{
     kBreaking,
     "{symbol}: type parameters changed from {before} to {after}",
     "",
-    "A .NET type or method has more or fewer type parameters. Renaming one is noise.",
+    "A type or method has more or fewer type parameters, or in Kotlin other bounds. Renaming one is noise. "
+    "In a klib, even a wider bound on a function breaks compiled callers.",
     "class Batch",
     "class Batch<T>"};
 inline constexpr RuleInfo kValueChanged{
@@ -140,7 +142,7 @@ inline constexpr RuleInfo kValueChanged{
     kRisky,
     "{symbol} changed from {before} to {after}",
     "compiled callers keep the old value",
-    "A .NET constant has another value. The compiler copies constants into their users.",
+    "A constant has another value. The compiler copies constants into their users.",
     "const int Port = 80",
     "const int Port = 8080",
     "Recompile."};
@@ -151,8 +153,8 @@ inline constexpr RuleInfo kNullabilityChanged{
     kRisky,
     "{symbol} changed from {before} to {after}",
     "callers that recompile may get nullability warnings",
-    "A .NET result may now be null, or a parameter no longer may. The reverse is compatible, and turning "
-    "nullability on is noise.",
+    "A result may now be null, or a parameter no longer may. That gives warnings in .NET, and breaks Kotlin "
+    "source. The reverse is compatible, and turning nullability on is noise.",
     "string Find(string key)",
     "string? Find(string key)"};
 inline constexpr RuleInfo kSymbolShipped{
@@ -176,7 +178,8 @@ inline constexpr RuleInfo kStabilityChanged{
     "A .NET declaration has become experimental or stopped being so, or has gone back to "
     "`PublicAPI.Unshipped.txt`. It is risky where the declaration had shipped, since a later break to it no "
     "longer "
-    "counts as stable. Users of an experimental one must also suppress a diagnostic.",
+    "counts as stable. Users of an experimental one must also suppress a diagnostic. In a metalava file, it "
+    "breaks source that a declaration gains an opt-in marker.",
     "Lib.Reader",
     "[LIB001]Lib.Reader"};
 

@@ -46,13 +46,14 @@ void judge_addition(const Language& language, const TypePair& types, const Versi
                     Verdicts& verdicts) {
   const Member& member = *come.member;
   if (lists(types.target->had, *come.type, member) || holds_nested_type(come, types.before.api)) return;
+  if (types.before && language.had_already(types, member)) return;
   const Harm harm = types.before ? language.harm_of_adding(types, member) : harmless();
   if (harm.affects == kNobody && traded_with(types, member, &Versions::before, &Versions::after)) return;
   const std::string_view wording =
       member.is_setter ? "{owner} gains a setter for {shown}" : "{owner} gains {shown}";
   Verdict& verdict = report(verdicts, {{}, come}, {&rule_of(member, true), harm, wording});
   // Those who break depend on the type, however new the member is.
-  if (harm.severity > Severity::kCompatible) verdict.stability = types.before.type->stability;
+  if (harm.severity > Severity::kCompatible) verdict.depended_on = types.before;
 }
 
 void judge_removal(const Language& language, const MemberDiff& diff, const Version& gone,
@@ -62,19 +63,24 @@ void judge_removal(const Language& language, const MemberDiff& diff, const Versi
   if (holds_nested_type(gone, types.after.api)) return;
   const Version traded = traded_with(types, member, &Versions::after, &Versions::before);
   if (traded) return report_move({gone, traded}, verdicts);
-  Ruling ruling{&rule_of(member, false),
-                types.after ? language.harm_of_removing(types, member) : breaking(member.users),
+  Ruling ruling{&rule_of(member, false), language.harm_of_removing(types, member),
                 member.is_setter ? "{owner} loses the setter of {shown}" : "{owner} loses {shown}"};
   if (const auto known = diff.replacements.find(&member); known != diff.replacements.end()) {
     ruling.replacement = known->second;
   }
-  if (!language.lists_supertypes() && member.sort <= Sort::kField && member.sort != Sort::kConstructor &&
-      !member.is(kFreestanding)) {
-    if (const Member* moved = arrivals.in_possible_base(gone)) {
-      ruling.harm =
-          risky(member.users, "another type gains it, and the file cannot tell whether that is a base");
-      ruling.replacement = {moved->symbol};
-    }
+  const bool is_heritable =
+      member.sort <= Sort::kField && member.sort != Sort::kConstructor && !member.is(kFreestanding);
+  const Arrivals::Arrival* moved = is_heritable && types.after ? arrivals.in_possible_base(gone) : nullptr;
+  if (moved != nullptr && !language.knows_supertypes(types.after)) {
+    // Many new types have a namesake, such as Dispose.
+    ruling.harm =
+        moved->is_in_new_type
+            ? breaking(
+                  member.users,
+                  "callers break, unless a new type that has it is a base, which only the source can tell")
+            : risky(member.users,
+                    "another type gains it, and only the source can tell whether that is a base");
+    if (!moved->is_in_new_type) ruling.replacement = {moved->member->symbol};
   }
   report(verdicts, {gone, {}}, std::move(ruling));
 }
@@ -105,32 +111,34 @@ void judge_pair(const Language& language, const TypePair& types, const MemberPai
   const std::size_t first = verdicts.size();
   if (pair.relation == MemberPair::Relation::kRenamed) report_renamed(pair, verdicts);
   judge_signature(language, types, pair, verdicts);
-  // The edits to one signature are one entry for people.
-  const std::string group = pair.before.type->key + " " + pair.before.member->key;
-  for (std::size_t i = first; i < verdicts.size() && verdicts.size() - first > 1; ++i) {
-    if (verdicts[i].group.empty()) verdicts[i].group = group;
-  }
+  const bool is_kept = pair.relation == MemberPair::Relation::kKept;
   const bool keeps_signature = verdicts.size() == first;
-  if (pair.relation != MemberPair::Relation::kKept) return;
-  language.judge_member(types, pair, verdicts);
-  if (keeps_signature && !types.changes_module && has_own_status(pair)) judge_status(pair, verdicts);
+  if (is_kept) language.judge_member(types, pair, verdicts);
+  // The edits to one signature are one entry for people.
+  for (std::size_t i = first; i < verdicts.size() && verdicts.size() - first > 1; ++i) {
+    if (verdicts[i].group.empty()) verdicts[i].group = pair.before.type->key + " " + pair.before.member->key;
+  }
+  if (is_kept && keeps_signature && !types.changes_module && has_own_status(pair))
+    judge_status(pair, verdicts);
 }
 
 }  // namespace
 
-// A class inherits members only from a class, a record from a record, and an interface from an interface.
+// A class inherits members only from a class, and a record from a record.
 Arrivals::Key Arrivals::key_of(const Version& version) {
   const Member& member = *version.member;
   return {member.key, member.result.key, member.is(kStatic), version.type->noun};
 }
 
-void Arrivals::add(const Version& come) {
-  if (!come.member->is(kOverride) && !come.type->is(kStatic)) members_.emplace(key_of(come), come.member);
+void Arrivals::add(const Version& come, bool is_in_new_type) {
+  // The runtime does not look for a member in the bases of an interface.
+  if (come.member->is(kOverride) || come.type->is(kStatic) || come.type->noun == "interface") return;
+  members_.emplace(key_of(come), Arrival{come.member, is_in_new_type});
 }
 
-const Member* Arrivals::in_possible_base(const Version& gone) const {
+const Arrivals::Arrival* Arrivals::in_possible_base(const Version& gone) const {
   const auto found = members_.find(key_of(gone));
-  return found == members_.end() || gone.type->is(kStatic) ? nullptr : found->second;
+  return found == members_.end() || gone.type->is(kStatic) ? nullptr : &found->second;
 }
 
 void judge_members(const Language& language, const MemberDiff& diff, const Arrivals& arrivals,

@@ -15,22 +15,27 @@ namespace gitapi::formats::typed {
 bool dissolves(const TypePair& pair);
 
 void judge_type(const Language& language, const TypePair& pair, Verdicts& verdicts);
-void judge_dropped_target(const TargetPair& target, const Type& stand_in, Verdicts& verdicts);
 void report_move(const Versions& versions, Verdicts& verdicts);
 void judge_status(const Versions& versions, Verdicts& verdicts);
 
 // The members that came to a target, which may be where another type's went.
 class Arrivals {
  public:
-  void add(const Version& come);
+  struct Arrival {
+    const Member* member = nullptr;
+    bool is_in_new_type = false;
+  };
+
+  // Of equal members, the first counts.
+  void add(const Version& come, bool is_in_new_type);
   // The same member in a type that could be a base of the one that lost it, or null.
-  const Member* in_possible_base(const Version& gone) const;
+  const Arrival* in_possible_base(const Version& gone) const;
 
  private:
   using Key = std::tuple<std::string_view, std::string_view, bool, std::string_view>;
   static Key key_of(const Version& version);
 
-  std::map<Key, const Member*> members_;
+  std::map<Key, Arrival> members_;
 };
 
 void judge_members(const Language& language, const MemberDiff& diff, const Arrivals& arrivals,
@@ -39,6 +44,12 @@ void judge_members(const Language& language, const MemberDiff& diff, const Arriv
 // The order, names and types of parameters, and the type of the result.
 void judge_signature(const Language& language, const TypePair& types, const MemberPair& pair,
                      Verdicts& verdicts);
+
+// A parameter that gains or loses a mark, such as `params`.
+void judge_marks(const MemberPair& members, const Param& before, const Param& after, const std::string& label,
+                 unsigned losers, Verdicts& verdicts);
+// Its name, or else its position.
+std::string label_of(const Member& member, std::size_t parameter);
 
 // The two types as a message gives them: short, unless only their whole names differ.
 Ruling retyped(const Language& language, const RuleInfo& rule, Harm harm, const TypeName& before,

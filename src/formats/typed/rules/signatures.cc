@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "formats/typed/rules/rules.h"
+#include "formats/typed/source/facts.h"
 #include "gitapi/kinds/changes.h"
 #include "gitapi/model/text.h"
 
@@ -8,10 +9,6 @@ namespace gitapi::formats::typed {
 namespace {
 
 using match::Alignment;
-
-std::size_t count_type_parameters(const Member& member) {
-  return member.type_parameters.empty() ? 0 : 1 + std::ranges::count(member.type_parameters, ',');
-}
 
 class SignatureJudge {
  public:
@@ -24,7 +21,7 @@ class SignatureJudge {
         verdicts_(verdicts) {}
 
   void run() {
-    if (count_type_parameters(before_) != count_type_parameters(after_)) {
+    if (count_type_parameters(before_.type_parameters) != count_type_parameters(after_.type_parameters)) {
       add({&kTypeParamsChanged, unlinked(), "", unless_empty(before_.type_parameters),
            unless_empty(after_.type_parameters)});
     }
@@ -36,17 +33,14 @@ class SignatureJudge {
   }
 
  private:
-  static std::string label_of(const Member& member, std::size_t at) {
-    return member.params[at].name.empty() ? "#" + std::to_string(at + 1) : member.params[at].name;
-  }
-
   // What it does that the old signature is no longer the one to call.
   Harm unlinked(unsigned spared = kNobody) const {
     const Harm to_subclasses = types_.after.type == pair_.after.type && types_.before
                                    ? language_.harm_of_adding(types_, after_)
                                    : harmless();
     if (pair_.relation != MemberPair::Relation::kSuperseded) {
-      return breaking((before_.users & ~spared) | to_subclasses.affects);
+      const unsigned affects = (before_.users & ~spared) | to_subclasses.affects;
+      return affects != kNobody ? breaking(affects) : harmless("nothing compiled refers to it");
     }
     if (to_subclasses.severity > Severity::kCompatible) return to_subclasses;
     if (spared != kNobody) return harmless("the old overload stays for compiled callers");
@@ -61,7 +55,7 @@ class SignatureJudge {
 
   void judge_type_change(const RuleInfo& rule, const TypeName& before, const TypeName& after,
                          std::string param, const std::optional<Harm>& milder = {}) {
-    if (before.key == after.key) return;
+    if (before.key == after.key || before.is_unresolved || after.is_unresolved) return;
     const bool follows = types_.renames->applied_to(before.key) == after.key;
     // All members of a renamed type break with it.
     if (follows && pair_.before.type->key != pair_.after.type->key) return;
@@ -82,7 +76,7 @@ class SignatureJudge {
     }
     const auto to = static_cast<std::size_t>(pair_.alignment.successor[from]);
     const Param& next = after_.params[to];
-    if (param.name != next.name) {
+    if (param.name != next.name && !param.name.empty() && !next.name.empty()) {
       const Harm harm = before_.is(kOperator)
                             ? harmless("no call names the operands of an operator")
                             : breaking(kSource, "callers that pass it by name break when they recompile");
@@ -100,12 +94,21 @@ class SignatureJudge {
 
   // Whether calls that were written for the old signature still compile.
   bool can_be_omitted(std::size_t to) const {
-    if (pair_.relation == MemberPair::Relation::kSuperseded) return after_.is(kHasDefaults | kComposable);
     const Param& param = after_.params[to];
+    if (pair_.relation == MemberPair::Relation::kSuperseded)
+      return after_.is(kHasDefaults | kComposable) || param.default_value;
     const bool is_last =
         std::all_of(pair_.alignment.predecessor.begin() + static_cast<std::ptrdiff_t>(to),
                     pair_.alignment.predecessor.end(), [](int from) { return from == Alignment::kGone; });
-    return is_last && (param.default_value || std::ranges::count(param.marks, "params") > 0);
+    const auto takes_any_number = [](std::string_view mark) { return mark == "params" || mark == "vararg"; };
+    if (!is_last || param.default_value || std::ranges::any_of(param.marks, takes_any_number)) return is_last;
+    // A lambda after the brackets goes to the last parameter, which is now another.
+    const bool had_lambda =
+        !before_.params.empty() && before_.params.back().type.key.starts_with("kotlin.jvm.functions.");
+    const auto* declared = after_.is(kHasDefaults | kComposable) && !had_lambda
+                               ? source::declared_parameters(pair_.after)
+                               : nullptr;
+    return declared != nullptr && (*declared)[to].has_default;
   }
 
   void judge_new_parameter(std::size_t to) {
@@ -117,13 +120,15 @@ class SignatureJudge {
 
   void judge_result() {
     if (before_.is(kSuspend) != after_.is(kSuspend)) {
-      Ruling ruling = retyped(language_, kReturnTypeChanged, unlinked(), before_.result, after_.result);
+      const std::optional<Harm> milder = language_.harm_of_result(types_, pair_);
+      Ruling ruling = retyped(language_, kReturnTypeChanged, milder ? *milder : unlinked(), before_.result,
+                              after_.result);
       ruling.wording = after_.is(kSuspend) ? "{symbol} now suspends" : "{symbol} no longer suspends";
       add(std::move(ruling));
-    } else {
+    } else if (before_.result.key != after_.result.key) {
       const bool is_attribute = before_.is_attribute() && after_.is_attribute();
       judge_type_change(is_attribute ? kAttributeTypeChanged : kReturnTypeChanged, before_.result,
-                        after_.result, "");
+                        after_.result, "", language_.harm_of_result(types_, pair_));
     }
   }
 
@@ -136,6 +141,26 @@ class SignatureJudge {
 };
 
 }  // namespace
+
+std::string label_of(const Member& member, std::size_t parameter) {
+  const std::string& name = member.params[parameter].name;
+  return name.empty() ? "#" + std::to_string(parameter + 1) : name;
+}
+
+void judge_marks(const MemberPair& members, const Param& before, const Param& after, const std::string& label,
+                 unsigned losers, Verdicts& verdicts) {
+  for (const std::string_view mark : {"this", "params", "scoped", "vararg"}) {
+    const bool had = std::ranges::count(before.marks, mark) > 0;
+    if (had == (std::ranges::count(after.marks, mark) > 0)) continue;
+    const Harm of_gaining = (losers & kBinaries) != 0 ? breaking(losers) : harmless();
+    const Ruling ruling =
+        had ? Ruling{&kModifierChanged, breaking(losers), "{symbol}: parameter {param} loses {before}",
+                     std::string(mark), std::nullopt,     label}
+            : Ruling{&kModifierChanged, of_gaining,        "{symbol}: parameter {param} gains {after}",
+                     std::nullopt,      std::string(mark), label};
+    report(verdicts, members, ruling);
+  }
+}
 
 Ruling retyped(const Language& language, const RuleInfo& rule, Harm harm, const TypeName& before,
                const TypeName& after) {

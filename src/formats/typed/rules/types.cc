@@ -115,11 +115,6 @@ void report_move(const Versions& versions, Verdicts& verdicts) {
       "module " + from + " " + to;
 }
 
-void judge_dropped_target(const TargetPair& target, const Type& stand_in, Verdicts& verdicts) {
-  report(verdicts, {{target.before, &stand_in}, {}},
-         {&kSurfaceRemoved, risky(kCallers, kSurfaceRemoved.impact)});
-}
-
 void judge_status(const Versions& versions, Verdicts& verdicts) {
   const Status before = versions.before.declaration().status;
   const Status after = versions.after.declaration().status;

@@ -1,15 +1,14 @@
 #include <algorithm>
 
-#include "formats/jvm/linking.h"
-#include "formats/jvm/rules.h"
+#include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/members.h"
+#include "formats/typed/kotlin/rules.h"
 #include "formats/typed/rules/kinds.h"
+#include "formats/typed/source/facts.h"
+#include "gitapi/model/text.h"
 
-namespace gitapi::formats::jvm {
+namespace gitapi::formats::typed::kotlin {
 namespace {
-
-using namespace typed;
-
-bool is_field(const Member& member) { return member.sort == Sort::kField || member.sort == Sort::kEnumValue; }
 
 bool can_be_overridden(const Member& member) {
   return !is_field(member) && member.sort != Sort::kConstructor && !member.is(kStatic | kFinal);
@@ -31,7 +30,7 @@ const char* name_of(Body body) {
 // Callers use another instruction, though their source may not change.
 Harm relinked(const Member& member) { return breaking(member.users & ~kSource); }
 
-std::vector<Ruling> changed_modifiers(const Type& type, const Member& before, const Member& after) {
+std::vector<Ruling> changed_modifiers(const TypePair& pair, const Member& before, const Member& after) {
   if (is_field(before) != is_field(after)) {
     return {{&kKindChanged, relinked(before), "", is_field(before) ? "field" : "getter",
              is_field(after) ? "field" : "getter"}};
@@ -52,10 +51,11 @@ std::vector<Ruling> changed_modifiers(const Type& type, const Member& before, co
   if (is_field(before)) {
     check(kFinal, "var", "val", breaking(before.users));
   } else {
-    check(kFinal, "open", "final", can_be_overridden(before) ? harm_to_subclasses(type) : harmless());
+    const bool closes = can_be_overridden(before) && after.is(kFinal);
+    check(kFinal, "open", "final", closes ? harm_to_subclasses(pair, &after) : harmless());
   }
   if (body_of(before) != body_of(after)) {
-    const Harm harm = body_of(after) > body_of(before) ? harm_to_subclasses(type) : harmless();
+    const Harm harm = body_of(after) > body_of(before) ? harm_to_subclasses(pair, &after) : harmless();
     rulings.push_back({&kModifierChanged, harm, "", name_of(body_of(before)), name_of(body_of(after))});
   }
   return rulings;
@@ -65,37 +65,50 @@ Ruling hiding_of(const Member& before) {
   return {&kMemberHidden, risky(before.users == kSubclasses ? kSubclasses : kSource, kMemberHidden.impact)};
 }
 
-bool looks_the_same(const TypePair& pair, const Member& before, const Member& after) {
-  const auto same = [&](const TypeName& a, const TypeName& b) {
-    return pair.renames->applied_to(a.key) == b.key;
-  };
-  return same(before.result, after.result) &&
-         std::ranges::equal(before.params, after.params, same, &Param::type, &Param::type);
+// A subtype's override may have a narrower result, which goes with it. The JVM has a bridge for that.
+bool narrows_result(const Type& type, const Member& member) {
+  return !member.is(kHidden) &&
+         std::ranges::any_of(type.starting_with(member.name), [&](const Member& other) {
+           return other.is(kHidden) && other.name == member.name &&
+                  other.params.size() == member.params.size();
+         });
 }
 
-// The descriptor or the JVM name changed, in a part that Kotlin source does not show.
-Ruling unseen_change(const Member& before, const Member& after) {
-  if (before.is(kComposable) != after.is(kComposable)) {
-    return {&kModifierChanged, breaking(before.users), "", before.is(kComposable) ? "@Composable" : "plain",
-            after.is(kComposable) ? "@Composable" : "plain"};
+bool may_be_inherited(const TypePair& pair, const Member& member) {
+  return pair.after && !is_field(member) && member.sort != Sort::kConstructor && !member.is(kStatic) &&
+         pair.after.lineage().has_unseen_members() && !find_inherited(pair.before, member.key) &&
+         !narrows_result(*pair.before.type, member);
+}
+
+// The source of a supertype that no file lists may have the member, or show that it has gone from there too.
+bool judge_if_inherited_unseen(const TypePair& pair, const Member& gone, Verdicts& verdicts) {
+  if (!may_be_inherited(pair, gone) || pair.after.api->sources == nullptr) return false;
+  const Lineage& lineage = pair.after.lineage();
+  const bool was_override = source::is_marked(pair.before.with(gone), source::kOverrides) == true;
+  bool has_foreign_supertype = lineage.unknown.empty();
+  Ruling ruling;
+  for (const std::string& key : lineage.unknown) {
+    Type unlisted;
+    unlisted.key = key;
+    unlisted.symbol = replaced(key, "$", ".");
+    const bool is_own = key.substr(0, key.find('.')) == gone.symbol.substr(0, gone.symbol.find('.'));
+    const Version supertype{pair.after.api, &unlisted};
+    const std::vector<source::Found> found =
+        is_own ? source::declarations_of(supertype) : std::vector<source::Found>();
+    has_foreign_supertype |=
+        pair.before.lineage().contains(key) && (found.empty() || !found[0].declared->bases.empty());
+    if (found.empty() || source::is_marked(supertype.with(gone), source::kUnseen) != false) continue;
+    ruling = was_override ? Ruling{&kOverrideRemoved}
+                          : Ruling{&kMovedUp, harmless(), "", std::nullopt, unlisted.symbol};
   }
-  const std::string old_name = before.key.substr(0, before.key.find('('));
-  const std::string new_name = after.key.substr(0, after.key.find('('));
-  if (before.is(kComposable) && old_name == new_name) {
-    return {&kEntryPointRemoved, relinked(before),
-            "{symbol}: the parameters that Compose adds to it changed"};
-  }
-  Ruling ruling{before.is_attribute() ? &kAttributeTypeChanged : &kParamTypeChanged, breaking(before.users),
-                "{symbol}: a value class in its signature changed"};
-  if (old_name == new_name) {
-    ruling.wording = after.key.size() > before.key.size()
-                         ? "{symbol} is now private or sealed, or takes a value class"
-                         : "{symbol} is now public, or takes no value class";
-  } else {
-    ruling.before = old_name;
-    ruling.after = new_name;
-  }
-  return ruling;
+  if (ruling.rule == nullptr && !(was_override && has_foreign_supertype)) return false;
+  if (ruling.rule == nullptr) ruling.rule = &kOverrideRemoved;
+  if (pair.after.type->is(kAbstract) && !gone.is(kAbstract) &&
+      harm_to_subclasses(pair, nullptr).affects != kNobody)
+    ruling.harm =
+        risky(kSubclasses, "no file lists the inherited one, and subclasses break if that is abstract");
+  report(verdicts, {pair.before.with(gone), {}}, std::move(ruling));
+  return true;
 }
 
 }  // namespace
@@ -104,12 +117,7 @@ void judge_kept_member(const TypePair& pair, const MemberPair& members, Verdicts
   const Member& before = *members.before.member;
   const Member& after = *members.after.member;
   const bool same_key = pair.renames->applied_to(before.key) == after.key;
-  if (!same_key && is_field(before) == is_field(after)) {
-    // What else changed in a method that no longer links adds nothing.
-    if (looks_the_same(pair, before, after)) report(verdicts, members, unseen_change(before, after));
-    return;
-  }
-  for (Ruling& ruling : changed_modifiers(*pair.before.type, before, after)) {
+  for (Ruling& ruling : changed_modifiers(pair, before, after)) {
     // One keyword on a class, or one compiler option, changes many members alike.
     const std::string group = pair.after.type->key + " " + ruling.after.value_or("");
     report(verdicts, members, std::move(ruling)).group = group;
@@ -125,24 +133,45 @@ void judge_kept_member(const TypePair& pair, const MemberPair& members, Verdicts
 
 bool judge_if_inherited(const TypePair& pair, const Member& gone, Verdicts& verdicts) {
   const Version found = find_inherited(pair.after, pair.renames->applied_to(gone.key));
-  if (!found) return false;
+  if (!found) return judge_if_inherited_unseen(pair, gone, verdicts);
   const bool was_override = static_cast<bool>(find_inherited(pair.before, gone.key));
   Ruling ruling{was_override ? &kOverrideRemoved : &kMovedUp, harmless()};
   if (!was_override) ruling.after = found.type->symbol;
   if (!was_override && found.member->is(kHidden) && !gone.is(kHidden)) ruling.harm = hiding_of(gone).harm;
-  for (const Ruling& other : changed_modifiers(*pair.before.type, gone, *found.member)) {
+  for (const Ruling& other : changed_modifiers(pair, gone, *found.member)) {
     if (other.harm.severity < ruling.harm.severity || other.harm.severity == Severity::kCompatible) continue;
     ruling.harm = {other.harm.severity, other.harm.affects | ruling.harm.affects, other.harm.why};
     ruling.evidence.push_back("the inherited one is " + other.after.value_or(""));
+  }
+  // A klib links without the result.
+  const std::string& result = found.member->result.key;
+  if (ruling.harm.affects == kNobody && !result.empty() && result.find('#') == std::string::npos &&
+      result != pair.renames->applied_to(gone.result.key)) {
+    ruling.harm = risky(kSource, "the inherited one has a wider result");
   }
   report(verdicts, {pair.before.with(gone), {}}, std::move(ruling));
   return true;
 }
 
-Harm harm_of_owing(const Type& type, const Member& method) {
-  if (type.is(kAnnotation))
-    return risky(kSource, "the dump cannot tell whether uses of the annotation may omit it");
-  const Harm harm = harm_to_subclasses(type);
+// Compilers differ in whether a class repeats the bodies of its interfaces.
+bool only_repeats(const TypePair& pair, const Member& come) {
+  if (come.is(kAbstract | kStatic) || pair.before.type->supertypes.empty()) return false;
+  const Version inherited = find_inherited(pair.before, come.key);
+  return inherited && platform_type(inherited.type->key) == nullptr &&
+         body_of(*inherited.member) != Body::kAbsent && (!come.is(kFinal) || pair.before.type->is(kFinal)) &&
+         inherited.member->result.key == come.result.key &&
+         ((inherited.member->traits ^ come.traits) & (kProtected | kHidden)) == 0;
+}
+
+Harm harm_of_owing(const TypePair& pair, const Member& method) {
+  if (pair.before.type->is(kAnnotation)) {
+    const std::optional<bool> has_default = source::has_default(pair.after.with(method));
+    if (!has_default)
+      return risky(kSource, "only the source can tell whether uses of the annotation may omit it");
+    return *has_default ? harmless("uses of the annotation may omit it")
+                        : breaking(kSource, "uses of the annotation must give it");
+  }
+  const Harm harm = harm_to_subclasses(pair, &method);
   if (harm.severity != Severity::kBreaking || !method.is(kHasBody)) return harm;
   return risky(kSubclasses,
                "its body is in $DefaultImpls, which only Kotlin implementations get, once recompiled");
@@ -156,19 +185,25 @@ Harm harm_of_new_member(const TypePair& pair, const Member& member) {
     // An interface may repeat a method of Object, which every implementation has.
     const bool is_owed = inherited == nullptr || (body_of(*inherited) < body_of(member) &&
                                                   !(pair.after.type->is(kInterface) && member.is(kOverride)));
-    return is_owed ? harm_of_owing(*pair.before.type, member) : harmless();
+    return is_owed ? harm_of_owing(pair, member) : harmless();
   }
   const bool forbids = inherited != nullptr && can_be_overridden(*inherited);
-  return forbids ? harm_to_subclasses(*pair.before.type, "it is final, so subclasses that override it break")
+  return forbids ? harm_to_subclasses(pair, &member, "it is final, so subclasses that override it break")
                  : harmless();
 }
 
 Harm harm_of_lost_member(const TypePair& pair, const Member& member) {
-  const bool may_be_override = can_be_overridden(member) && !pair.after.lineage().unknown.empty() &&
-                               !find_inherited(pair.before, member.key);
-  if (!may_be_override) return breaking(member.users);
-  return risky(member.users,
-               "the dump cannot tell whether it overrode a member of a supertype that it does not list");
+  // A klib marks an override in a final class as final.
+  const bool may_be_override =
+      may_be_inherited(pair, member) && (can_be_overridden(member) || !pair.before.api->platforms.empty());
+  if (!may_be_override || source::is_marked(pair.before.with(member), source::kOverrides))
+    return breaking(member.users);
+  const bool is_jvm_dump = !pair.before.api->lists_annotations && pair.before.api->platforms.empty();
+  if (is_jvm_dump && pair.before.type->is(kFinal))
+    return risky(member.users, "it was an override, and no file shows whether the supertype still has it");
+  return breaking(member.users,
+                  "callers break, unless it overrode a member of a supertype that no file lists, which only "
+                  "the source can tell");
 }
 
 const Type* origin_of_member(const TypePair& pair, const Versions& member) {
@@ -190,4 +225,4 @@ const Type* origin_of_member(const TypePair& pair, const Versions& member) {
   return origin;
 }
 
-}  // namespace gitapi::formats::jvm
+}  // namespace gitapi::formats::typed::kotlin

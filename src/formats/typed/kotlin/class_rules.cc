@@ -2,15 +2,14 @@
 #include <set>
 #include <tuple>
 
-#include "formats/jvm/linking.h"
-#include "formats/jvm/rules.h"
+#include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/rules.h"
 #include "formats/typed/rules/kinds.h"
+#include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"
 
-namespace gitapi::formats::jvm {
+namespace gitapi::formats::typed::kotlin {
 namespace {
-
-using namespace typed;
 
 void judge_class_modifiers(const TypePair& pair, Verdicts& verdicts) {
   const Type& before = *pair.before.type;
@@ -24,6 +23,9 @@ void judge_class_modifiers(const TypePair& pair, Verdicts& verdicts) {
         .group = after.key + " " + (gains ? with : without);
   };
   check(kProtected, "public", "protected", breaking(before.users));
+  // No source names a class that the compiler writes, and compilers mark those in different ways.
+  const bool is_generated = before.is(kHidden) || before.stability == Stability::kInternal;
+  if (is_generated && after.is(kHidden)) return;
   if (before.is(kHidden) != after.is(kHidden)) {
     report(verdicts, pair,
            after.is(kHidden)
@@ -40,37 +42,57 @@ void judge_class_modifiers(const TypePair& pair, Verdicts& verdicts) {
     return member.sort == Sort::kConstructor && !member.is(kProtected) &&
            member.stability != Stability::kInternal;
   });
-  check(kFinal, "open", "final", harm_to_subclasses(before));
+  const bool closes = (after.traits & ~before.traits & (kFinal | kSealed)) != 0;
+  const Harm of_closing = closes ? harm_to_subclasses(pair, nullptr) : harmless();
+  check(kFinal, "open", "final", of_closing);
+  check(kSealed, "open", "sealed", of_closing);
   check(kAbstract, "concrete", "abstract", can_create ? breaking(before.users) : harmless());
 }
 
 std::string_view root_of(std::string_view key) { return key.substr(0, key.find('.')); }
 
+// Whether a supertype that no file lists extends the class of this key. Nothing where that is unknown.
+std::optional<bool> extends(const Api& api, const std::string& unlisted, const std::string& key) {
+  const std::string name(last_part(replaced(key, "$", ".")));
+  if ((name == "Throwable" || name == "Exception") && unlisted.ends_with("Exception")) return true;
+  // The platform's types extend only each other, and another library's do not extend this one's.
+  const bool is_own = platform_type(key) == nullptr && api.home_of(key) != nullptr;
+  if ((is_own || root_of(unlisted) == "java") && root_of(unlisted) != root_of(key)) return false;
+  const std::vector<source::Found> found = api.sources != nullptr && root_of(unlisted) != "java"
+                                               ? source::find_type(*api.sources, replaced(unlisted, "$", "."))
+                                               : std::vector<source::Found>();
+  if (found.empty()) return std::nullopt;
+  return std::ranges::any_of(found[0].declared->bases, [&](const std::string& base) {
+    return last_part(std::string_view(base).substr(0, base.find('<'))) == name;
+  });
+}
+
 Harm harm_of_lost_supertype(const TypePair& pair, const std::string& key) {
   const Lineage& before = pair.before.lineage();
-  const bool is_described = std::ranges::count(before.unknown, key) == 0;
-  const bool is_own = is_described && platform_type(key) == nullptr;
-  if (!is_described && parent_of(key) == parent_of(pair.before.type->key)) {
+  Harm harm = breaking(pair.before.type->users);
+  for (const std::string& other : pair.after.lineage().unknown) {
+    const std::optional<bool> remains = before.contains(other) ? false : extends(*pair.after.api, other, key);
+    if (remains == true) return harmless("a new supertype extends it");
+    if (!remains)
+      harm.why =
+          "code that uses it as that type breaks, unless a new supertype that no file lists extends it";
+  }
+  const bool is_unlisted = std::ranges::count(before.unknown, key) > 0;
+  if (is_unlisted && parent_of(key) == parent_of(pair.before.type->key))
     return risky(kCallers,
                  "no dump lists that class, so it may be internal, and what it passed on is unknown");
-  }
-  // Another library's type cannot extend one of this library's.
-  const bool may_remain = std::ranges::any_of(pair.after.lineage().unknown, [&](const std::string& other) {
-    return !before.contains(other) && (!is_own || root_of(other) == root_of(key));
-  });
-  if (may_remain) return risky(kCallers, "the dump cannot tell whether a new supertype still extends it");
-  return breaking(pair.before.type->users);
+  return harm;
 }
 
 Harm harm_of_new_supertype(const TypePair& pair, const std::string& key) {
   const Type& type = *pair.before.type;
   if (!type.is(kAbstract) || pair.before.lineage().contains(key)) return harmless();
-  const Severity most = harm_to_subclasses(type).severity;
+  const Severity most = harm_to_subclasses(pair, nullptr).severity;
   if (most == Severity::kCompatible) return harmless();
   const Lineage& lineage = pair.after.lineage();
   const auto found =
       std::ranges::find(lineage.known, key, [](const Type* known) { return std::string_view(known->key); });
-  if (found == lineage.known.end()) {
+  if (found == lineage.known.end() || (*found)->is(kOpaque)) {
     return risky(kSubclasses, "no dump lists that type, so it may bring abstract methods");
   }
   std::vector<const Type*> brought = pair.after.api->lineage_of(**found).known;
@@ -81,7 +103,7 @@ Harm harm_of_new_supertype(const TypePair& pair, const std::string& key) {
       if (!member.is(kAbstract)) continue;
       const Member* now = resolve(pair.after, member.key);
       if (now == nullptr || !now->is(kAbstract) || resolve(pair.before, member.key) != nullptr) continue;
-      const Harm harm = harm_of_owing(type, *now);
+      const Harm harm = harm_of_owing(pair, *now);
       if (harm.severity == most) return harm;
       if (harm.severity > worst.severity) worst = harm;
     }
@@ -157,4 +179,4 @@ void judge_class(const TypePair& pair, Verdicts& verdicts) {
   judge_entry_points(pair, verdicts);
 }
 
-}  // namespace gitapi::formats::jvm
+}  // namespace gitapi::formats::typed::kotlin

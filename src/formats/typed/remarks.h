@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "formats/typed/verdict.h"
+
+namespace gitapi::formats::typed {
+
+// What the annotations on a declaration, and on the types around it, tell its users.
+struct Remarks {
+  Stability stability = Stability::kStable;
+  bool is_marked = false;         // an annotation makes it less than stable
+  bool warns_subclasses = false;  // extending it takes an opt-in
+  std::optional<std::string> deprecation;
+  std::string_view source_file;  // empty where the source was not read, or lacks it
+  int source_line = 0;
+};
+
+// From the API file alone, which has annotations only where metalava wrote it.
+Remarks listed_remarks(const Version& version);
+// From the source too.
+Remarks all_remarks(const Version& version);
+
+}  // namespace gitapi::formats::typed
