@@ -3,7 +3,7 @@ on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
   push:
-    tags: ["v[0-9]*", "[0-9]*"]
+    tags: ["v?[0-9]+.[0-9]+*"]
 permissions:
   contents: read
 # An older push must not finish last and write over the newer one's comment.

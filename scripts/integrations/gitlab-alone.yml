@@ -5,4 +5,4 @@ gitapi:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
-    - if: $CI_COMMIT_TAG =~ /^v?[0-9]/
+    - if: $CI_COMMIT_TAG =~ /^v?[0-9]+\.[0-9]/

@@ -8,7 +8,7 @@
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH
-    - if: $CI_COMMIT_TAG =~ /^v?[0-9]/
+    - if: $CI_COMMIT_TAG =~ /^v?[0-9]+\.[0-9]/
   interruptible: true
   services: []
   before_script:

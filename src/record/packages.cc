@@ -1,10 +1,13 @@
 // Turns the packages that a comparison would read into what Python can import.
 #include "gitapi/record/packages.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
 #include "gitapi/formats/source/packages.h"
+#include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
 #include "gitapi/record/folder.h"
 #include "record/disk_folders.h"
@@ -121,6 +124,11 @@ std::vector<std::string> usual_paths() { return {"src", "."}; }
 Layout find_packages(const Checkout& checkout, const PythonScope& scope) {
   const DiskFolders folders(checkout);
   const source::Packages found = source::PackageFinder(scope).in_repository(folders, folders.tree().top);
+  if (!scope.packages && !found.unread.empty()) {
+    const source::Packages::Unread& file = found.unread.front();
+    throw Error(fmt::format("{}:{}: {}; mend the file, or name the packages", file.path, file.problem.line,
+                            file.problem.reason));
+  }
   NameSet names;
   NameSet importable;
   NameSet roots;

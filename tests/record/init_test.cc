@@ -175,6 +175,15 @@ TEST(Init, SaysHowToNameAPackageAmongScripts) {
   EXPECT_EQ(repo.gitapi({"init", "tool"}).exit_code, 0);
 }
 
+TEST(Init, DoesNotGuessPastABrokenProjectFile) {
+  const TestRepo repo;
+  repo.write("shop/__init__.py", "");
+  repo.write("pyproject.toml", "[project]\nname = shop\n");
+  for (const char* command : {"init", "record"})
+    EXPECT_THAT(repo.gitapi({command}).err, HasSubstr("pyproject.toml:2: not valid TOML"));
+  EXPECT_EQ(repo.gitapi({"init", "shop"}).exit_code, 0);
+}
+
 TEST(Init, GivesGoldensTheirJobWheneverTheyWereRecorded) {
   for (const bool has_workflow : {false, true}) {
     const TestRepo repo;

@@ -29,7 +29,8 @@ struct Layout {
   std::string advice;                   // where there are none
 };
 
-// As a comparison finds them. It runs nothing.
+// As a comparison finds them. It runs nothing, and throws Error where an unreadable project file leaves a
+// guess.
 Layout find_packages(const Checkout& checkout, const PythonScope& scope);
 
 struct Recorded {

@@ -28,6 +28,14 @@ std::string annotation(Alarm alarm, std::string_view file, int line, std::string
                      as_property(file), line, as_property(title), join(lines, "%0A"));
 }
 
+std::string way_to_accept(const Review& review, const Finding& finding) {
+  const Gate& gate = gate_of(review);
+  return fmt::format("If intended, {}accept fingerprint {} in .gitapi.toml {}{}.",
+                     gate.label.empty() ? "" : "add the label " + gate.label + ", or ", finding.fingerprint,
+                     gate.accepts_from_change ? "with this change" : "on the base branch",
+                     review.verdict ? ", by running " + accept_command(*review.verdict) : "");
+}
+
 }  // namespace
 
 std::string render_github(const Review& review, const Options& /*options*/) {
@@ -39,13 +47,9 @@ std::string render_github(const Review& review, const Options& /*options*/) {
   }
   for (CiEntry& entry : ci_entries(review)) {
     const Finding& finding = *entry.finding;
-    // The user of a library cannot accept its changes.
-    if (entry.alarm == Alarm::kError && (review.verdict || !entry.is_use)) {
-      const std::string& label = gate_of(review).label;
-      entry.lines.push_back(
-          fmt::format("If intended, {}accept fingerprint {} in .gitapi.toml on the base branch.",
-                      label.empty() ? "" : "add the label " + label + ", or ", finding.fingerprint));
-    }
+    // The user of a library cannot accept its changes, and a release needs another version instead.
+    if (entry.alarm == Alarm::kError && (review.verdict ? review.verdict->version.empty() : !entry.is_use))
+      entry.lines.push_back(way_to_accept(review, finding));
     text +=
         annotation(entry.alarm, entry.file, entry.line,
                    fmt::format("{} ({})", finding.kind(), name_of(finding.severity)), std::move(entry.lines));

@@ -16,7 +16,8 @@ std::map<std::string, IniSection> ini_sections(std::string_view bytes) {
   IniSection* section = &sections[""];
   std::string* value = nullptr;
   std::size_t key_indent = 0;
-  for (const std::string_view whole : split(bytes, '\n')) {
+  const std::string text = replaced(bytes, "\r", "\n");
+  for (const std::string_view whole : split(text, '\n')) {
     const std::string_view line = trimmed(whole.substr(0, whole.find(" #")));
     if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
     const std::size_t indent = whole.find_first_not_of(" \t");
