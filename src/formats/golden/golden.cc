@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
+
 namespace gitapi::formats::golden {
 
 const FileType kGoldenType{.name = "golden", .file_name_for = golden_file_name, .stands_for_source = true};
@@ -17,6 +19,13 @@ std::string golden_file_name(std::string_view symbol) {
     const bool capital = c >= 'A' && c <= 'Z';
     if (capital) name += '-';
     name += capital ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  // File systems take 255 bytes. The hash is FNV-1a, which is the same everywhere.
+  constexpr std::size_t kLongestStem = 249;
+  if (name.size() > kLongestStem) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    name = fmt::format("{}~{:016x}", name.substr(0, kLongestStem - 49), hash);
   }
   return name + ".pbtxt";
 }

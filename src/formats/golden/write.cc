@@ -155,6 +155,7 @@ void write_member(const Member& member, const Namespace& owner, Fields& body) {
   fields.text("deprecated", facts.deprecated);
   if (facts.origin != owner.path + "." + member.name) fields.text("origin", facts.origin);
   if (!is_callable) fields.text("see", facts.see);
+  fields.flag("no_source", owner.known.types && !facts.known.types);
   fields.flag("foreign", facts.foreign);
   fields.flag("unlisted", facts.unlisted);
   const std::string_view key = is_callable ? "member_method" : "member";
@@ -172,6 +173,7 @@ void write_traits(const Traits& traits, Fields& body) {
   body.flag("unknown_base", traits.unknown_base);
   write_type_parameters(traits.type_parameters, body);
   for (const SharedType& base : traits.generic_bases) body.type("generic_base", base);
+  for (const std::string& name : traits.indirect_bases) body.text("indirect_base", name);
   for (const std::string& name : traits.fields) body.text("field", name);
   for (const std::string& name : traits.missing) body.text("missing", name);
 }
@@ -181,6 +183,7 @@ void write_traits(const Traits& traits, Fields& body) {
 std::string write_recording(const Namespace& space) {
   Fields body;
   body.flag("unlisted", space.unlisted);
+  body.flag("no_source", !space.known.types);
   for (const std::string& name : space.lineage) body.text("is_instance", class_spelling(name));
   write_traits(space.traits(), body);
 

@@ -109,6 +109,11 @@ bool is_builtin_instance(const Namespace& space, std::string_view type) {
   return method != nullptr && method->member->kind == Member::Kind::kCallable;
 }
 
+bool is_spare_override(const Member& method) {
+  return method.kind == Member::Kind::kCallable && method.name != "__eq__" && method.name != "__format__" &&
+         !is_constructor_name(method.name) && supplies(*find_builtin("object")->second, method);
+}
+
 std::string_view builtin_supplier(const Namespace& space, const Member& member) {
   for (const Builtin* builtin : builtins_of(space)) {
     // Python 2 gave every exception a native `message`.

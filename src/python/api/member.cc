@@ -78,8 +78,12 @@ bool has_receiver(const Member& method) {
 bool has_hidden_signature(const Member& callable, bool in_class) {
   if (!callable.signature) return true;
   const Signature& signature = *callable.signature;
+  // A generator shows a callable object that wraps a function by its __call__, with its own receiver.
+  const bool shows_receiver = (in_class || (!callable.facts().known.calls && !signature.params.empty() &&
+                                            signature.params[0].name == "self")) &&
+                              has_receiver(callable);
   return !signature.varargs.empty() && !signature.kwargs.empty() &&
-         signature.params.size() == (in_class && has_receiver(callable) ? 1 : 0);
+         signature.params.size() == (shows_receiver ? 1 : 0);
 }
 
 const Facts& Member::facts() const {

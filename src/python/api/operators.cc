@@ -28,6 +28,10 @@ bool is_special_name(std::string_view name) {
   return name.size() > 4 && name.starts_with("__") && name.ends_with("__");
 }
 
+bool is_private_parameter(std::string_view name) {
+  return name.size() > 1 && name[0] == '_' && name[1] != '_';
+}
+
 bool is_constructor_name(std::string_view name) { return name == "__init__" || name == "__new__"; }
 
 std::optional<std::size_t> operand_count(std::string_view name) {

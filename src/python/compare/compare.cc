@@ -6,7 +6,7 @@
 #include <deque>
 #include <future>
 
-#include "python/compare/rules/rules.h"
+#include "python/compare/rules/subjects.h"
 
 namespace gitapi::python::compare {
 namespace {
@@ -34,6 +34,7 @@ Judgement judge_surface(Context& context, const Hints& hints) {
       judged.material.insert(api.locate(symbol->listed_in, symbol->placed).file);
     if (symbol && symbol->own) judged.material.insert(api.locate(symbol->own, nullptr).file);
   };
+  const std::vector<PrivateClass> private_classes = find_private_classes(pairs, context);
   for (const Pair& pair : pairs) {
     report_unread_call(pair, *surface.after.api, judged.diagnostics);
     const std::size_t known = judged.changes.size();
@@ -42,6 +43,10 @@ Judgement judge_surface(Context& context, const Hints& hints) {
     note(pair.before, *surface.before.api);
     note(pair.after, *surface.after.api);
   }
+  const std::size_t of_public_names = judged.changes.size();
+  for (const PrivateClass& type : private_classes) judge_if_handed_out(type, context, hints, judged.changes);
+  for (const Change& change : std::span(judged.changes).subspan(of_public_names))
+    judged.material.insert(change.place.file);
   return judged;
 }
 
@@ -86,6 +91,28 @@ Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, Key
   Judgement judgement = judge->run(hints, keyword_only, may_use_thread);
   judgement.borrowed.push_back(judge);
   return judgement;
+}
+
+std::vector<Change> compare_callables(const std::string& symbol, const Callable& before,
+                                      const Callable& after) {
+  const auto side_of = [](const Callable& callable) {
+    return ApiSide{{std::shared_ptr<void>(), &callable.api}};
+  };
+  const auto symbol_of = [&](const Callable& callable) {
+    return compare::Symbol{symbol, callable.placed.member, callable.owner, &callable.placed,
+                           callable.owner.space};
+  };
+  const ApiSurface surface{{}, side_of(before), side_of(after)};
+  compare::Pair pair{symbol_of(before), symbol_of(after),
+                     compare::align_calls(symbol_of(before), symbol_of(after))};
+  compare::link_parameters({&pair, 1}, surface, {});
+  const std::function<bool(std::string_view)> is_private_base;
+  compare::Context context(surface, {}, is_private_base);
+  std::vector<Change> changes;
+  compare::SymbolSink sink(pair, context, changes);
+  compare::judge_signature(sink);
+  for (Change& change : changes) change.kinship = {};
+  return changes;
 }
 
 std::vector<const RuleInfo*> python_kinds() { return compare::all_kinds(); }

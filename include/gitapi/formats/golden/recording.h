@@ -11,7 +11,8 @@ namespace gitapi::formats::golden {
 
 inline constexpr unsigned kNewestRecording = 2;
 
-// In the newest version, which claims to know every fact. It writes all members, unlisted ones too.
+// In the newest version. What knows no types is marked as having no source. It writes all members, unlisted
+// ones too.
 std::string write_recording(const python::Namespace& space);
 
 // Of any version. Nothing where the text is no sound golden.

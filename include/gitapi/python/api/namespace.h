@@ -24,9 +24,10 @@ struct Traits {
   bool open_state = false;  // any instance attribute may exist, as after setattr(self, name, value)
   bool unknown_base = false;  // a base that cannot be seen may supply members
   std::vector<TypeParameter> type_parameters;
-  std::vector<SharedType> generic_bases;  // those with arguments, in terms of its own parameters
-  std::vector<std::string> fields;        // of a named tuple, in order
-  std::vector<std::string> missing;       // what __all__ names, and the module certainly lacks
+  std::vector<SharedType> generic_bases;    // those with arguments, in terms of its own parameters
+  std::vector<std::string> indirect_bases;  // those that it has only through another library's class
+  std::vector<std::string> fields;          // of a named tuple, in order
+  std::vector<std::string> missing;         // what __all__ names, and the module certainly lacks
 
   bool operator==(const Traits& other) const;
 };

@@ -9,6 +9,9 @@ namespace gitapi::python {
 // Such as __init__.
 bool is_special_name(std::string_view name);
 
+// `_depth`. A name with two underscores is how older stubs spell a positional-only parameter.
+bool is_private_parameter(std::string_view name);
+
 bool is_constructor_name(std::string_view name);
 
 // How many values Python passes to an operator method, besides the receiver. It passes them by position.

@@ -30,6 +30,19 @@ struct ApiSurface {
 Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only,
                        bool may_use_thread);
 
+// The evidence of a rename that the body of the function proves.
+inline constexpr std::string_view kSameBody = "same body";
+
+struct Callable {
+  PythonApi& api;
+  Held owner;
+  const PlacedMember& placed;
+};
+
+// What changed in how one function is called, public or not. The changes have no kinship.
+std::vector<Change> compare_callables(const std::string& symbol, const Callable& before,
+                                      const Callable& after);
+
 // For ApiFormat::list: every symbol of these modules and classes.
 void list_symbols(PythonApi& api, const std::vector<Held>& spaces, const std::string& surface,
                   KeywordOnly keyword_only, const std::function<void(ListedSymbol&&)>& take);

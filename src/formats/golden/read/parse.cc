@@ -142,7 +142,7 @@ GoldenFile parse_golden(std::string_view text) {
     golden.body = message.has_tf_class() ? Namespace::Body::kClass : Namespace::Body::kModule;
     golden.path = message.path();
     file.version = message.recorded();
-    golden.known = known_in_version(file.version);
+    golden.known = known_in_version(body.no_source() ? std::min(file.version, 1U) : file.version);
     golden.unlisted = body.unlisted();
     golden.more = read_traits(body);
     read_namespace(body, proto, top.inside(message.body_case(), -1, body), golden);

@@ -52,7 +52,7 @@ void read_passing(const Entry& entry, std::vector<Parameter>& params) {
 
 template <typename Entry>
 Facts read_shared_additions(const Entry& entry, const Namespace& golden, Typing typing, Member& member) {
-  Facts facts{.known = golden.known};
+  Facts facts{.known = entry.no_source() ? golden.known & kKnownByImport : golden.known};
   facts.abstract = entry.abstract();
   facts.final = entry.final();
   facts.foreign = entry.foreign();
@@ -114,6 +114,7 @@ Boxed<Traits> read_traits(const schema::Namespace& body) {
                 .open_state = body.open_state(),
                 .unknown_base = body.unknown_base(),
                 .type_parameters = read_type_parameters(body),
+                .indirect_bases = {body.indirect_base().begin(), body.indirect_base().end()},
                 .fields = {body.field().begin(), body.field().end()},
                 .missing = {body.missing().begin(), body.missing().end()}};
   for (const std::string& text : body.generic_base()) {

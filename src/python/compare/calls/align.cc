@@ -133,7 +133,7 @@ struct Receiver {
 
 }  // namespace
 
-std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
+std::optional<Calls> align_calls(const Symbol& before, const Symbol& after, const Renames& renames) {
   if (before.member == nullptr || after.member == nullptr) return std::nullopt;
   if (!before.member->signature || !after.member->signature) return std::nullopt;
   Receiver was(before);
@@ -156,9 +156,15 @@ std::optional<Calls> align_calls(const Symbol& before, const Symbol& after) {
   const auto has_marked = [](std::span<const Parameter> params) {
     return !params.empty() && params.back().passing == Parameter::Passing::kByKeyword;
   };
+  std::vector<Parameter> renamed;
+  if (!renames.empty()) renamed.assign(calls.before.begin(), calls.before.end());
+  for (Parameter& param : renamed) {
+    if (const auto found = renames.find(param.name); found != renames.end()) param.name = found->second;
+  }
+  const std::span<const Parameter> old_params = renames.empty() ? calls.before : renamed;
   calls.alignment = calls.exact || has_marked(calls.before) || has_marked(calls.after)
-                        ? align_exactly(calls.before, calls.after)
-                        : match::align(slots_of(calls.before), slots_of(calls.after), true);
+                        ? align_exactly(old_params, calls.after)
+                        : match::align(slots_of(old_params), slots_of(calls.after), true);
   calls.rewritten = count_edits(calls) > kMostParameterEdits;
   if (calls.rewritten) calls.alignment = align_by_name(calls.before, calls.after);
   return calls;

@@ -139,7 +139,9 @@ bool same_default(std::string_view before, std::string_view after, PublicClasses
   });
 }
 
-bool same_source_default(std::string_view before, std::string_view after) {
+bool same_source_default(std::string_view before, std::string_view after, bool by_one_reader) {
+  const auto is_computed = [](std::string_view text) { return recorded_value_as_source(text) != text; };
+  if (!by_one_reader && (is_computed(before) || is_computed(after))) return true;
   // The defaults of another library's function are not recorded.
   if (before == after || before == "..." || after == "..." || same_number(before, after)) return true;
   return same_compound(before, after, [](std::string_view, std::string_view) { return false; });

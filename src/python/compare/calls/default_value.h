@@ -10,7 +10,8 @@ namespace gitapi::python::compare {
 bool same_default(std::string_view before, std::string_view after, PublicClasses& classes);
 
 // The same, for defaults that are known as source.
-bool same_source_default(std::string_view before, std::string_view after);
+// Two readers agree only on literals.
+bool same_source_default(std::string_view before, std::string_view after, bool by_one_reader);
 
 // Why two defaults of `symbol` that differ nearly always mean the same. Empty where they may not.
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "gitapi/kinds/param_kinds.h"
+#include "gitapi/python/api/operators.h"
 #include "gitapi/python/api/stability.h"
 #include "python/compare/calls/default_value.h"
 #include "python/compare/calls/signature_kinds.h"
@@ -11,6 +12,14 @@ namespace gitapi::python::compare {
 namespace {
 
 constexpr int kGone = match::Alignment::kGone;
+
+bool supplies(const Symbol& function, PythonApi& api, const std::string& param, const std::string& value) {
+  const std::optional<BodyEvidence> body = body_of(function, api);
+  if (!body) return false;
+  const auto found = body->fallbacks.find(param);
+  return found != body->fallbacks.end() && value != "..." && found->second != "..." &&
+         same_source_default(found->second, value, true);
+}
 
 // Names each edit, and calls it breaking exactly where a call shows that it is.
 class CallJudge {
@@ -48,20 +57,38 @@ class CallJudge {
 
   // Every caller passes a required parameter, whatever it is called.
   void charge_to(Change& change, const Parameter& param) const {
-    change.place.stability =
-        stability_of_symbol(sink_.pair().before->name, param.default_value ? param.name : "");
+    change.place.stability = stability_for(param);
+  }
+
+  Stability stability_for(const Parameter& param) const {
+    const bool may_be_private = (sink_.pair().before->known() & sink_.pair().after->known()).traits;
+    if (may_be_private && param.default_value && is_private_parameter(param.name))
+      return Stability::kInternal;
+    return stability_of_symbol(sink_.pair().before->name, param.default_value ? param.name : "");
+  }
+
+  // A shift that reaches only private parameters breaks no public call.
+  void spare_private_shift(Change& change, std::size_t first) const {
+    const auto is_internal = [&](const Parameter& param) {
+      return stability_for(param) == Stability::kInternal;
+    };
+    if (before_.varargs.empty() &&
+        std::ranges::all_of(calls_.before.first(binder_.places()).subspan(first), is_internal))
+      change.place.stability = Stability::kInternal;
   }
 
   void charge_to_all_callers(Change& change) const {
     change.place.stability = stability_of_symbol(sink_.pair().before->name, {});
   }
 
-  // An experimental parameter that shifts a stable one, or *args, breaks stable callers.
+  // An experimental or private parameter that shifts a stable one, or *args, breaks stable callers.
   void charge_for_shift(Change& change, std::size_t first) const {
-    if (keywords_only_ || binder_.operands() || !says_experimental(change.edit.param)) return;
+    if (keywords_only_ || binder_.operands()) return;
+    if (!says_experimental(change.edit.param) && !is_private_parameter(change.edit.param)) return;
     for (std::size_t from = first, places = binder_.places(); from < places; ++from) {
       const int to = calls_.alignment.successor[from];
-      if (to == kGone || to == static_cast<int>(from) || says_experimental(calls_.before[from].name))
+      if (to == kGone || to == static_cast<int>(from) || says_experimental(calls_.before[from].name) ||
+          stability_for(calls_.before[from]) == Stability::kInternal)
         continue;
       if (show_break(change, {by_position(from)})) return charge_to_all_callers(change);
     }
@@ -93,7 +120,10 @@ class CallJudge {
     if (!show_break(change, has_place ? std::vector{by_keyword(from), by_position(from), all_by_position()}
                                       : std::vector{by_keyword(from)})) {
       set_effect(change, kRisky, "calls that pass it still run, but it now goes to *args or **kwargs");
+      if (binder_.keeps_keyword(from)) set_effect(change, kCompatible, "the old keyword is still accepted");
     }
+    if (!after_.kwargs.empty() && param.passing != Parameter::Passing::kByPosition)
+      change.edit.advice = "Pass it by keyword, and check that it still has an effect.";
     charge_to(change, param);
     if (has_place) charge_for_shift(change, from);
   }
@@ -104,7 +134,12 @@ class CallJudge {
     if (before.name != after.name && before.passing != Parameter::Passing::kByPosition) {
       Change& change = add_kept(kParamRenamed, from, to);
       set_values(change, before.name, after.name);
-      if (!show_break(change, {by_keyword(from)})) {
+      if (std::ranges::count(calls_.proven, before.name) > 0) change.edit.evidence = {std::string(kSameBody)};
+      if (binder_.keeps_keyword(from)) {
+        set_effect(change, kCompatible,
+                   before.name == "_" ? "nobody passes a placeholder by keyword"
+                                      : "the old keyword is still accepted");
+      } else if (!show_break(change, {by_keyword(from)})) {
         set_effect(change, kRisky, "the old keyword still runs, but now goes to **kwargs");
         if (from < binder_.places()) show_break(change, {by_position(from)});
       }
@@ -131,12 +166,19 @@ class CallJudge {
   }
 
   void judge_default(std::size_t from, std::size_t to, const std::string& before, const std::string& after) {
-    if (calls_.exact ? same_source_default(before, after)
-                     : same_default(before, after, sink_.context().classes))
+    if (calls_.exact
+            ? same_source_default(before, after, sink_.pair().before->known() == sink_.pair().after->known())
+            : same_default(before, after, sink_.context().classes))
       return;
     Change& change = add_kept(kParamDefaultChanged, from, to);
     set_values(change, before, after);
-    const std::string_view reason = why_default_is_alike(sink_.pair().after->name, before, after);
+    std::string_view reason = why_default_is_alike(sink_.pair().after->name, before, after);
+    const ApiSurface& surface = sink_.context().surface();
+    if (after == "None" && supplies(*sink_.pair().after, *surface.after.api, calls_.after[to].name, before))
+      reason = "its body supplies the old value";
+    if (before == "None" &&
+        supplies(*sink_.pair().before, *surface.before.api, calls_.before[from].name, after))
+      reason = "its body supplied that value before";
     if (!reason.empty()) set_effect(change, kCompatible, reason);
   }
 
@@ -183,6 +225,7 @@ class CallJudge {
     Change& change = add(kParamAdded, param.name);
     change.edit.after = param.name;
     if (!param.default_value) {
+      change.edit.wording = "{symbol}: new required parameter {param}";
       change.edit.impact = "it is required, so existing calls break";
       change.edit.advice = kParamRequired.advice;
       charge_to_all_callers(change);
@@ -191,9 +234,12 @@ class CallJudge {
     } else if (keywords_only_ || param.passing == Parameter::Passing::kByKeyword) {
       return;
     } else if (const std::optional<std::size_t> pushed = first_pushed(to)) {
-      if (show_break(change, {by_position(*pushed)}))
+      if (show_break(change, {by_position(*pushed)})) {
+        change.edit.wording = "{symbol}: new parameter {param}, inserted before others";
         change.edit.impact = "calls that pass later parameters by position bind differently";
+      }
       charge_for_shift(change, *pushed);
+      spare_private_shift(change, *pushed);
     } else if (!before_.varargs.empty() && !after_.varargs.empty()) {
       // Newer generators list a keyword-only parameter just like this.
       set_effect(change, kRisky,

@@ -23,8 +23,20 @@ Change& add_whole(SymbolSink& sink, const RuleInfo& rule) {
   return change;
 }
 
+// The name now stands for a thin subclass of its old class, which passes each call on.
+bool passes_to_old_class(const Pair& pair, PublicClasses& classes) {
+  if (!pair.before->in_class() || !pair.after->in_class() || !pair.after->member->signature) return false;
+  const std::vector<std::string>& lineage = pair.after->parent->lineage;
+  if (lineage.size() < 2 || lineage[1] != pair.before->parent->implementation()) return false;
+  const Namespace* base = classes.find(Side::kAfter, lineage[1]);
+  const PlacedMember* method = base != nullptr ? base->find(pair.after->member->name) : nullptr;
+  return method != nullptr && method->member->signature == pair.before->member->signature;
+}
+
 void judge_hiding(SymbolSink& sink) {
   Change& change = sink.add_to_callable(kSignatureHidden);
+  if (passes_to_old_class(sink.pair(), sink.context().classes))
+    return set_effect(change, kCompatible, "its base still has the old signature");
   const SpelledSignature& before = change.edit.signature_before;
   if (!before.params().empty()) return;
   const bool took_nothing = before.data->varargs.empty() && before.data->kwargs.empty();
@@ -80,6 +92,11 @@ void judge_signature(SymbolSink& sink) {
   if (pair.before->kind() != Member::Kind::kCallable || pair.after->kind() != Member::Kind::kCallable) return;
   const Member& before = *pair.before->member;
   const Member& after = *pair.after->member;
+  if (before.facts().unsettled || after.facts().unsettled) return;
+  judge_result(sink);
+  // Only one side has looked through the decorator.
+  const bool by_two_readers = before.facts().known.wrappers != after.facts().known.wrappers;
+  if (by_two_readers && (before.facts().decorated || after.facts().decorated)) return;
   judge_receiver(sink);
   if (!before.facts().unread_signature.empty() || !after.facts().unread_signature.empty()) {
     if (before.facts().unread_signature != after.facts().unread_signature) add_whole(sink, kUnclassified);
@@ -88,6 +105,7 @@ void judge_signature(SymbolSink& sink) {
   const bool was_hidden = has_hidden_signature(before, pair.before->in_class());
   const bool is_hidden = has_hidden_signature(after, pair.after->in_class());
   if (!was_hidden && !is_hidden) return judge_calls(sink);
+  if (!is_hidden && by_two_readers && before.facts().foreign == after.facts().foreign) return;
   if (!is_hidden) {
     Change& change = sink.add_to_callable(kSignatureRevealed);
     if (pair.before->in_class()) weigh_first_constructor(pair, *pair.before->parent, change);

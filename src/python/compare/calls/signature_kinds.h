@@ -51,8 +51,8 @@ inline constexpr RuleInfo kSignatureHidden{
     Event::kChanged,
     kRisky,
     "{symbol}: signature is now hidden",
-    "the golden no longer tells which calls work",
-    "A callable has lost its argspec, or shows only a wrapper's `*args, "
+    "nothing tells any more which calls work",
+    "A callable has lost its recorded signature, or shows only a wrapper's `*args, "
     "**kwargs`. Its real signature may be unchanged.",
     "def add(x, y)",
     "def add(*args, **kwargs)"};
@@ -72,7 +72,7 @@ inline constexpr RuleInfo kPassingChanged{
     kBreaking,
     "{symbol}: parameter {param} is now {after}",
     "calls that pass it the other way break",
-    "A parameter of a recorded function has become keyword-only or positional-only. Where it can now be "
+    "A parameter of a Python function has become keyword-only or positional-only. Where it can now be "
     "passed either way, that is compatible.",
     "def sort(items, key=None)",
     "def sort(items, *, key=None)",

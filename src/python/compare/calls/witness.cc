@@ -84,20 +84,37 @@ Arguments Binder::call_with(std::size_t positional, const std::string& keyword) 
   return call;
 }
 
+bool Binder::keeps_keyword(std::size_t from) const {
+  const std::string& name = calls_.before[from].name;
+  return name == "_" || std::ranges::count(pair_.after->member->facts().old_keywords, name) > 0;
+}
+
+Arguments Binder::as_received(const Arguments& call) const {
+  Arguments received = call;
+  for (std::size_t from = 0; from < calls_.before.size() && !call.keywords.empty(); ++from) {
+    if (!keeps_keyword(from) || std::erase(received.keywords, calls_.before[from].name) == 0) continue;
+    if (const int to = calls_.alignment.successor[from]; to != match::Alignment::kGone)
+      received.keywords.push_back(calls_.after[static_cast<std::size_t>(to)].name);
+  }
+  return received;
+}
+
 bool Binder::breaks(const Arguments& call) const {
   const auto before = bind_arguments(call, calls_.before, *pair_.before->member->signature);
   if (!before) return false;
-  const auto after = bind_arguments(call, calls_.after, *pair_.after->member->signature);
+  const Arguments received = as_received(call);
+  const auto after = bind_arguments(received, calls_.after, *pair_.after->member->signature);
   if (!after) return true;
-  for (std::size_t i = 0; i < before->size(); ++i) {
+  for (std::size_t i = 0; i < (received.keywords == call.keywords ? before->size() : call.positional); ++i) {
     // A value that moves into or out of *args or **kwargs may well be handled as it was.
     if ((*before)[i] == kCollected || (*after)[i] == kCollected) continue;
     const auto old_at = static_cast<std::size_t>((*before)[i]);
     const auto new_at = static_cast<std::size_t>((*after)[i]);
     // No caller knows the name of an operand.
     if (operands_ && !calls_.alignment.moved[old_at]) continue;
-    const bool name_matters =
-        calls_.exact && calls_.before[old_at].passing != Parameter::Passing::kByPosition;
+    const bool name_matters = calls_.exact &&
+                              calls_.before[old_at].passing != Parameter::Passing::kByPosition &&
+                              !keeps_keyword(old_at);
     if ((name_matters || calls_.alignment.successor[old_at] != (*after)[i]) &&
         calls_.before[old_at].name != calls_.after[new_at].name)
       return true;

@@ -28,6 +28,9 @@ class Binder {
   // For an operator, the one call that Python makes.
   const std::optional<Arguments>& operands() const { return operands_; }
 
+  // Whether an old parameter's name cannot break a call: a decorator still takes it, or it is the placeholder
+  // `_`.
+  bool keeps_keyword(std::size_t from) const;
   // Whether the call worked before, and now raises or hands a value to another named parameter.
   bool breaks(const Arguments& call) const;
 
@@ -36,6 +39,8 @@ class Binder {
   Call spell(const Arguments& call) const;
 
  private:
+  Arguments as_received(const Arguments& call) const;
+
   const Pair& pair_;
   const Calls& calls_;
   bool keywords_only_;

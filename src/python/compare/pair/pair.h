@@ -41,6 +41,7 @@ struct Calls {
   // Of methods. They take account of each other, since most goldens only suggest them.
   Binding binding_before = Binding::kUnknown;
   Binding binding_after = Binding::kUnknown;
+  std::vector<std::string> proven;  // the old names of the parameters whose rename the body shows
   bool rewritten = false;  // too many parameters differ to name each; they are then aligned by name alone
 };
 
@@ -62,10 +63,20 @@ struct Pair {
 // More differences than this between two signatures are one finding, since each would repeat both.
 inline constexpr std::size_t kMostParameterEdits = 100;
 
-// Nothing where either signature is unknown.
-std::optional<Calls> align_calls(const Symbol& before, const Symbol& after);
+// Nothing where either signature is unknown. `renames` are of parameters, and known already.
+std::optional<Calls> align_calls(const Symbol& before, const Symbol& after, const Renames& renames = {});
+
+// Aligns again where a body, a decorator or a sibling shows a rename that the names alone do not.
+void link_parameters(std::span<Pair> pairs, const ApiSurface& surface, const Hints& hints);
+
+// Nothing where the symbol is no function, or its reader sees no bodies.
+std::optional<BodyEvidence> body_of(const Symbol& symbol, PythonApi& api);
 
 // Every symbol that may differ on a surface.
 std::vector<Pair> pair_symbols(const ApiSurface& surface, const Hints& hints);
+
+// The same, for two classes that have no public name, and their members.
+std::vector<Pair> pair_classes(const Held& before, const Held& after, const ApiSurface& surface,
+                               const Hints& hints);
 
 }  // namespace gitapi::python::compare

@@ -2,6 +2,7 @@
 
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/builtins.h"
 
 namespace gitapi::python::compare {
 namespace {
@@ -70,6 +71,15 @@ std::optional<Symbol> reach(PythonApi& api, const std::string& name) {
   return found;
 }
 
+bool is_still_inherited(const Member& member, const Namespace& owner) {
+  if (owner.body != Namespace::Body::kClass) return false;
+  if (is_spare_override(member) ||
+      (member.facts().overrides && owner.traits().unknown_base && !owner.known.inherited))
+    return true;
+  const std::string_view supplier = builtin_supplier(owner, member);
+  return !supplier.empty() && (supplier != "object" || member.name == "__new__");
+}
+
 bool ReachPairer::pair_if_reachable(const Symbol& before, const std::string& name) {
   if (!before.known().reach) return false;
   PythonApi& api = *surface_.after.api;
@@ -93,6 +103,7 @@ void ReachPairer::pair(const Symbol& before, Symbol after) {
   add(before, after);
   const bool was_class = before.kind() == Member::Kind::kClass;
   const bool is_class = after.kind() == Member::Kind::kClass;
+  if (after.member->facts().unsettled) return;
   if (was_class && before.own) {
     if (is_class && after.own) return pair_members(before, after);
     if (after.kind() == Member::Kind::kCallable) pair_members(before, after);
@@ -129,7 +140,10 @@ void ReachPairer::pair_members(const Symbol& before, const Symbol& after) {
     if (const std::optional<Symbol> now = reach_in(*surface_.after.api, after.own, after.name + ending)) {
       pair(was, *now);
     } else if (placed.member->name != "__init__") {
-      pairs_.push_back({.before = std::move(was)});
+      const Namespace* owner = after.own && after.own->known.traits ? after.own.space : nullptr;
+      if (owner != nullptr ? is_still_inherited(*placed.member, *owner) : is_spare_override(*placed.member))
+        continue;
+      pairs_.push_back({.before = std::move(was), .owner_after = owner});
     }
   }
   --depth_;

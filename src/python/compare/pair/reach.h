@@ -12,6 +12,9 @@ namespace gitapi::python::compare {
 // What a dotted name leads to, through unlisted names and through aliases of modules and classes.
 std::optional<Symbol> reach(PythonApi& api, const std::string& name);
 
+// Whether a class that no longer lists a member still has it from outside the package.
+bool is_still_inherited(const Member& member, const Namespace& owner);
+
 class ReachPairer {
  public:
   ReachPairer(const ApiSurface& surface, std::vector<Pair>& pairs) : surface_(surface), pairs_(pairs) {}

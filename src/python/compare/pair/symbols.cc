@@ -133,15 +133,29 @@ class SymbolPairer {
 
     settle(before_, after_);
     settle(after_, before_);
-    std::erase_if(before_.unpaired,
-                  [&](const auto& entry) { return reach_.pair_if_reachable(entry.second, entry.first); });
+    std::erase_if(before_.unpaired, [&](const auto& entry) {
+      // An import lists a module's __getattr__ to say what the source says by Traits::open.
+      const bool is_hook = last_part(entry.first) == "__getattr__" && !entry.second.known().state;
+      const Held owner = is_hook ? after_.space(parent_of(entry.first)) : Held{};
+      return (owner && owner->known.state) || reach_.pair_if_reachable(entry.second, entry.first);
+    });
     for (Pair& pair : link_module_contents(take(before_.unpaired), take(after_.unpaired), surface_, hints_)) {
       add_pair(std::move(pair));
     }
-    return std::move(pairs_);
+    return finish();
+  }
+
+  std::vector<Pair> run(const Held& before, const Held& after) {
+    add_pair({.before = owner_symbol(before), .after = owner_symbol(after)});
+    return finish();
   }
 
  private:
+  std::vector<Pair> finish() {
+    link_parameters(pairs_, surface_, hints_);
+    return std::move(pairs_);
+  }
+
   static std::vector<Symbol> take(Symbols& symbols) {
     std::vector<Symbol> list;
     list.reserve(symbols.size());
@@ -211,7 +225,7 @@ class SymbolPairer {
       return reach_.pair_if_reachable(symbol, after.name + "." + symbol.member->name) ||
              pair_if_inherited(symbol, new_body);
     });
-    for (Pair& pair : link_members(std::move(gone), std::move(came), hints_)) {
+    for (Pair& pair : link_members(std::move(gone), std::move(came), surface_, hints_)) {
       pair.owner_before = &old_body;
       pair.owner_after = &new_body;
       add_pair(std::move(pair));
@@ -228,8 +242,9 @@ class SymbolPairer {
     add_pair({.before = member_symbol(before, *was), .after = member_symbol(after, *now)});
   }
 
-  // A recording lists all that a class inherits. Other generators may leave out what is built in.
+  // Not every reader lists what a class inherits from outside.
   bool pair_if_inherited(const Symbol& symbol, const Namespace& owner) {
+    if (owner.known.traits) return is_still_inherited(*symbol.member, owner);
     if (owner.known.inherited || owner.body != Namespace::Body::kClass ||
         builtin_supplier(owner, *symbol.member).empty())
       return false;
@@ -324,6 +339,12 @@ class SymbolPairer {
 };
 
 }  // namespace
+
+std::vector<Pair> pair_classes(const Held& before, const Held& after, const ApiSurface& surface,
+                               const Hints& hints) {
+  const ApiSurface alone{surface.name, {surface.before.api}, {surface.after.api}};
+  return SymbolPairer(alone, hints).run(before, after);
+}
 
 std::vector<Pair> pair_symbols(const ApiSurface& surface, const Hints& hints) {
   return SymbolPairer(surface, hints).run();

@@ -89,6 +89,24 @@ bool SignatureCensus::is_unshared(const Member& member) const {
   return owner != owners_.end() && owner->second == member.name;
 }
 
+void add_body(const Symbol& symbol, PythonApi& api, match::Candidate& candidate) {
+  // What lives on under another name, or did before, was not renamed to its twin.
+  if (candidate.taken) return;
+  const std::optional<BodyEvidence> body = body_of(symbol, api);
+  if (!body || body->digest == 0 || !body->unique || !symbol.member->signature) return;
+  // The digest numbers the parameters as they are used. They must also keep their names, or else their
+  // places.
+  const std::vector<Parameter>& params = symbol.member->signature->params;
+  std::string by_name = std::to_string(body->digest);
+  std::string by_place = by_name;
+  for (const std::string& name : body->params) {
+    by_name += "," + name;
+    by_place += ";" + std::to_string(std::ranges::find(params, name, &Parameter::name) - params.begin());
+  }
+  candidate.traits.push_back({kSameBody, std::move(by_name), match::kProof});
+  candidate.traits.push_back({kSameBody, std::move(by_place), match::kProof});
+}
+
 match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& census) {
   match::Candidate candidate{
       .name = symbol.name, .kind = static_cast<int>(symbol.kind()), .generated = is_raw_op(symbol.name)};

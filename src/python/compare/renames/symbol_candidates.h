@@ -27,6 +27,9 @@ class SignatureCensus {
   std::unordered_map<std::size_t, std::string_view> owners_;  // empty where several names share it
 };
 
+// A body proves a rename where it is unique, more than a stub, and the same under the new name.
+void add_body(const Symbol& symbol, PythonApi& api, match::Candidate& candidate);
+
 match::Candidate candidate_for(const Symbol& symbol, const SignatureCensus& census);
 
 }  // namespace gitapi::python::compare

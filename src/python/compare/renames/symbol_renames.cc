@@ -14,6 +14,11 @@
 namespace gitapi::python::compare {
 namespace {
 
+bool any_callable(const std::vector<Symbol>& symbols) {
+  return std::ranges::any_of(symbols,
+                             [](const Symbol& symbol) { return symbol.kind() == Member::Kind::kCallable; });
+}
+
 // Symbols on their way to becoming pairs.
 class Pool {
  public:
@@ -41,7 +46,8 @@ class Pool {
 
   // Offers the unpaired symbols that `describe` has a candidate for to the general matcher.
   template <typename Describe>
-  void link_by_evidence(const Hints& hints, const Describe& describe) {
+  void link_by_evidence(const ApiSurface& surface, const Hints& hints, const Describe& describe) {
+    const bool has_functions = any_callable(gone_) && any_callable(came_);
     std::vector<match::Candidate> candidates[2];
     std::vector<std::size_t> indexes[2];
     for (const bool added : {false, true}) {
@@ -49,6 +55,7 @@ class Pool {
       for (std::size_t i = 0; i < symbols.size(); ++i) {
         if (added ? came_used_[i] : link_[i].has_value()) continue;
         if (std::optional<match::Candidate> candidate = describe(symbols[i], added)) {
+          if (has_functions) add_body(symbols[i], *(added ? surface.after : surface.before).api, *candidate);
           match::add_known_rename(*candidate, symbols[i].name, added, hints.in_between);
           candidates[added].push_back(std::move(*candidate));
           indexes[added].push_back(i);
@@ -151,11 +158,6 @@ void link_modules(Pool& pool) {
   }
 }
 
-bool any_callable(const std::vector<Symbol>& symbols) {
-  return std::ranges::any_of(symbols,
-                             [](const Symbol& symbol) { return symbol.kind() == Member::Kind::kCallable; });
-}
-
 // Each by its whole name and by its last.
 std::set<std::string_view> implementations(PythonApi& api) {
   std::set<std::string_view> names;
@@ -176,20 +178,22 @@ void link_values_and_classes(Pool& pool, const ApiSurface& surface, const Hints&
   }
   std::optional<std::set<std::string_view>> opposite[2];
 
-  pool.link_by_evidence(hints, [&](const Symbol& symbol, bool added) -> std::optional<match::Candidate> {
-    if (has_contents(symbol)) return std::nullopt;
-    match::Candidate candidate = candidate_for(symbol, census[added]);
-    if (symbol.known().identity) {
-      candidate.taken = !identity_of(symbol).empty() && !apis[!added]->names_of(identity_of(symbol)).empty();
-    } else if (symbol.own && !symbol.own->lineage.empty()) {
-      if (!opposite[added]) opposite[added] = implementations(*apis[!added]);
-      candidate.taken = opposite[added]->contains(symbol.own->implementation());
-      candidate.class_name = last_part(symbol.own->implementation());
-      candidate.is_live_alias =
-          candidate.class_name != last_part(symbol.name) && opposite[added]->contains(candidate.class_name);
-    }
-    return candidate;
-  });
+  pool.link_by_evidence(
+      surface, hints, [&](const Symbol& symbol, bool added) -> std::optional<match::Candidate> {
+        if (has_contents(symbol)) return std::nullopt;
+        match::Candidate candidate = candidate_for(symbol, census[added]);
+        if (symbol.known().identity) {
+          candidate.taken =
+              !identity_of(symbol).empty() && !apis[!added]->names_of(identity_of(symbol)).empty();
+        } else if (symbol.own && !symbol.own->lineage.empty()) {
+          if (!opposite[added]) opposite[added] = implementations(*apis[!added]);
+          candidate.taken = opposite[added]->contains(symbol.own->implementation());
+          candidate.class_name = last_part(symbol.own->implementation());
+          candidate.is_live_alias = candidate.class_name != last_part(symbol.name) &&
+                                    opposite[added]->contains(candidate.class_name);
+        }
+        return candidate;
+      });
 }
 
 void name_aliases(std::vector<Pair>& pairs, const ApiSurface& surface) {
@@ -214,20 +218,22 @@ void name_aliases(std::vector<Pair>& pairs, const ApiSurface& surface) {
 
 }  // namespace
 
-std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> came, const Hints& hints) {
+std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> came, const ApiSurface& surface,
+                               const Hints& hints) {
   Pool pool(std::move(gone), std::move(came));
   if (pool.gone().empty() || pool.came().empty()) return pool.take_pairs();
   link_by_number(pool);
   SignatureCensus census[2];
   census[0].count(*pool.gone().front().parent);
   census[1].count(*pool.came().front().parent);
-  pool.link_by_evidence(hints, [&](const Symbol& symbol, bool added) -> std::optional<match::Candidate> {
-    if (is_numbered(symbol)) return std::nullopt;
-    match::Candidate candidate = candidate_for(symbol, census[added]);
-    // The class may have been renamed too, which says nothing about this member.
-    candidate.name = last_part(symbol.name);
-    return candidate;
-  });
+  pool.link_by_evidence(surface, hints,
+                        [&](const Symbol& symbol, bool added) -> std::optional<match::Candidate> {
+                          if (is_numbered(symbol)) return std::nullopt;
+                          match::Candidate candidate = candidate_for(symbol, census[added]);
+                          // The class may have been renamed too, which says nothing about this member.
+                          candidate.name = last_part(symbol.name);
+                          return candidate;
+                        });
   return pool.take_pairs();
 }
 

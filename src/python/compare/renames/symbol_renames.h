@@ -7,7 +7,8 @@
 namespace gitapi::python::compare {
 
 // Pairs the members that left one class or message with those that joined it.
-std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> came, const Hints& hints);
+std::vector<Pair> link_members(std::vector<Symbol> gone, std::vector<Symbol> came, const ApiSurface& surface,
+                               const Hints& hints);
 
 // Pairs the names that left a surface's modules with those that joined them, and finds the aliases
 // and replacements of the rest.

@@ -26,6 +26,15 @@ bool is_foreign(std::string_view base, const Namespace& space) {
   return package_of(base) != package_of(space.implementation()) && package_of(base) != package_of(space.path);
 }
 
+bool comes_through_shared_base(const Namespace& space, const std::string& base,
+                               const std::unordered_set<std::string_view>& shared) {
+  const std::vector<std::string>& indirect = space.traits().indirect_bases;
+  const auto is_kept = [&](const std::string& each) {
+    return !is_foreign(each, space) || shared.contains(each) || std::ranges::count(indirect, each) > 0;
+  };
+  return std::ranges::count(indirect, base) > 0 && std::ranges::all_of(space.lineage, is_kept);
+}
+
 // A name that passes to a subclass of its old class, or to a base, has not gained or lost that class. So the
 // other side's own class counts among its bases.
 Bases bases_only_of(const Namespace& space, const Namespace& other) {
@@ -34,6 +43,8 @@ Bases bases_only_of(const Namespace& space, const Namespace& other) {
   for (std::size_t i = 1; i < space.lineage.size(); ++i) {
     const std::string& base = space.lineage[i];
     if (shared.contains(base) || is_scaffolding(base)) continue;
+    // What another library's class extends is that library's business.
+    if (comes_through_shared_base(space, base, shared)) continue;
     if (!is_builtin_instance(other, base)) bases.push_back(base);
   }
   return bases;
@@ -138,12 +149,19 @@ void judge_bases(SymbolSink& sink) {
   cancel(lost, gained, [&](std::string_view a, std::string_view b) { return matcher.has_moved(a, b); });
   cancel(lost, gained, [&](std::string_view a, std::string_view b) { return matcher.is_renamed(a, b); });
 
+  const bool gains_unknown_base =
+      after->traits().unknown_base && !after->known.inherited &&
+      (!before->traits().unknown_base || std::ranges::any_of(gained, [&](std::string_view base) {
+        return is_foreign(base, *after) && !is_builtin(base);
+      }));
   for (const std::string_view base : gained) add(sink, kBaseAdded).edit.after = base;
   for (const std::string_view base : lost) {
     const bool breaks = matcher.was_public(base);
     Change& change = add(sink, kBaseRemoved);
     change.edit.before = base;
     if (!breaks) set_effect(change, kCompatible, "that base is private");
+    if (breaks && gains_unknown_base && is_foreign(base, *before))
+      set_effect(change, kRisky, "its new base cannot be seen, and may extend that one");
     // Only code that names the base breaks.
     if (const std::optional<Stability> stability = classes.stability(Side::kBefore, base))
       change.place.stability = std::min(change.place.stability, *stability);

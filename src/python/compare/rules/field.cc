@@ -31,20 +31,25 @@ std::string without(std::string options, std::span<const std::string_view> marks
   return options;
 }
 
+bool is_deprecated(const Member& field) {
+  return field.facts().options.find(kDeprecations[0]) != std::string::npos;
+}
+
 void judge_declaration(SymbolSink& sink, const NumberedKinds& subject, const Member& before,
                        const Member& after) {
   // A class-style golden records only names.
   if (!before.number || !after.number || declaration(before) == declaration(after)) return;
-  Change& change = sink.add(subject.changed);
-  set_values(change, declaration(before), declaration(after));
-  if (is_required(before) || is_required(after)) sink.charge_to_owner(change);
-  if (before.type != after.type || before.number != after.number) return;
   const auto differ_only_in = [&](std::span<const std::string_view> marks) {
     return without(before.facts().options, marks) == without(after.facts().options, marks);
   };
-  if (differ_only_in(kDeprecations)) {
-    set_effect(change, kCompatible, "only its deprecation changed");
-  } else if (differ_only_in(kHarmlessOptions)) {
+  const bool is_same_on_wire = before.type == after.type && before.number == after.number;
+  if (is_same_on_wire && differ_only_in(kDeprecations))
+    return judge_deprecation(sink, is_deprecated(before), is_deprecated(after));
+  Change& change = sink.add(subject.changed);
+  set_values(change, declaration(before), declaration(after));
+  if (is_required(before) || is_required(after)) sink.charge_to_owner(change);
+  if (!is_same_on_wire) return;
+  if (differ_only_in(kHarmlessOptions)) {
     set_effect(change, kCompatible, "that option means nothing in Python");
   } else {
     set_effect(change, kRisky, "its options changed, which may affect how it is encoded");

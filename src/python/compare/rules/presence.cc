@@ -99,9 +99,10 @@ void weigh_lost_constructor(const Namespace* owner, Change& change) {
   }
 }
 
-// A recording lists __hash__ only where it is None.
+// __hash__ = None
 bool forbids_hashing(const Symbol& symbol) {
-  return symbol.in_class() && symbol.known().marks && symbol.member->name == "__hash__";
+  return symbol.in_class() && symbol.known().marks && symbol.member->name == "__hash__" &&
+         symbol.member->kind == Kind::kAttribute;
 }
 
 // What `from __future__ import ...` leaves in a module. Python 2 gives it no type of its own.
@@ -125,6 +126,21 @@ bool goes_apart_from_bases(const Symbol& symbol, const Namespace& owner_after, P
   return any_lost;
 }
 
+// The old side's reader may have missed it, or have taken it for private.
+bool is_only_newly_seen(const Pair& pair, PythonApi& before) {
+  const Symbol& symbol = *pair.after;
+  if (!symbol.known().traits) return false;
+  // Every object has a __repr__, and its own is no new feature.
+  if (symbol.in_class() && is_spare_override(*symbol.member)) return true;
+  const Namespace* owner =
+      pair.owner_before != nullptr ? pair.owner_before : before.find(parent_of(symbol.name)).space;
+  if (owner == nullptr || owner->known.traits || !owner->known.reach) return false;
+  if (owner->find_reachable(last_part(symbol.name)) != nullptr) return true;
+  return symbol.member != nullptr &&
+         (is_instance_state(*symbol.member) || symbol.member->facts().doubtful ||
+          (symbol.kind() == Kind::kCallable && is_special_name(symbol.member->name)));
+}
+
 void weigh_removal(SymbolSink& sink, Change& change) {
   const Pair& pair = sink.pair();
   const Symbol& symbol = *pair.before;
@@ -138,6 +154,8 @@ void weigh_removal(SymbolSink& sink, Change& change) {
     change.kinship.group = "member " + symbol.name;
   if (symbol.in_class() && is_constructor_name(symbol.member->name))
     weigh_lost_constructor(pair.owner_after, change);
+  if (symbol.member->name == "__eq__" && symbol.known().traits && change.edit.severity == kBreaking)
+    change.edit.impact = "instances that were equal no longer are";
   if (is_future_import(*symbol.member))
     set_effect(change, kCompatible, "it was only an import from __future__");
 }
@@ -173,6 +191,12 @@ void judge_presence(SymbolSink& sink) {
     return;
   }
   if (pair.extent == Pair::Extent::kInherited) return judge_inherited(sink);
+  if (pair.extent == Pair::Extent::kListingAlone && symbol.kind() == Kind::kModule &&
+      symbol.known().exports) {
+    if (!added) judge_lost_import(sink);
+    return;
+  }
+  if (added && is_only_newly_seen(pair, *sink.context().surface().before.api)) return;
   if (pair.extent == Pair::Extent::kContentsAlone) {
     Change& change = sink.add(added ? kGoldenAdded : kGoldenRemoved);
     (added ? change.edit.after : change.edit.before) = pair.still_listed;
@@ -193,6 +217,11 @@ void judge_presence(SymbolSink& sink) {
   if (symbol.in_class() && pair.owner_before != nullptr)
     weigh_first_constructor(pair, *pair.owner_before, change);
   if (symbol.in_class() && symbol.member->facts().abstract) weigh_abstract(sink, change);
+  if (symbol.in_class() && symbol.member->facts().required) {
+    set_effect(change, kRisky, "it is required, so dicts that lack the key no longer match");
+    change.edit.advice = "Set the key in every such dict.";
+    sink.charge_to_owner(change);
+  }
 }
 
 }  // namespace gitapi::python::compare

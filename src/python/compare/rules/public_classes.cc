@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/stability.h"
 #include "gitapi/python/api/type_names.h"
 
@@ -42,6 +43,21 @@ const Namespace* PublicClasses::find(Side side, std::string_view implementation)
 
 const std::set<std::string_view>& PublicClasses::successors(std::string_view implementation) {
   return all_successors().classes[implementation];
+}
+
+const Namespace* PublicClasses::find_any(Side side, std::string_view implementation) {
+  auto& known = found_[side == Side::kAfter];
+  if (const auto found = known.find(implementation); found != known.end()) return found->second;
+  return known.emplace(implementation, api(side).find_class(implementation).space).first->second;
+}
+
+bool PublicClasses::has_become(std::string_view before, std::string_view after) {
+  if (renames_.contains({before, after}) || builtin_name(before) == builtin_name(after)) return true;
+  const auto& taken_over = all_successors().classes;
+  if (const auto found = taken_over.find(before); found != taken_over.end() && found->second.contains(after))
+    return true;
+  return last_part(before) == last_part(after) && in_same_library(before, after) &&
+         (find_any(Side::kAfter, before) == nullptr || find_any(Side::kBefore, after) == nullptr);
 }
 
 bool PublicClasses::exports_short_name(Side side, std::string_view name) {

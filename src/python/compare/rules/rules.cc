@@ -16,6 +16,17 @@ Kinship kinship_of(const Symbol& symbol, const Context& context) {
   return {.alias_key = alias_key(symbol.own.space, symbol.member.get())};
 }
 
+// A module exports another library's object, and now another one under the same name.
+bool leads_elsewhere(const Pair& pair) {
+  const Facts& before = pair.before->member->facts();
+  const Facts& after = pair.after->member->facts();
+  const auto knows_exports = [](const Symbol& symbol) {
+    return symbol.parent != nullptr && symbol.parent->known.exports;
+  };
+  return !pair.after->in_class() && knows_exports(*pair.before) && knows_exports(*pair.after) &&
+         !after.unlisted && before.origin != after.origin;
+}
+
 }  // namespace
 
 std::string alias_key(const Namespace* own, const Member* member) {
@@ -27,8 +38,8 @@ std::string alias_key(const Namespace* own, const Member* member) {
 
 Kinds all_kinds() {
   Kinds all;
-  for (const Kinds& kinds :
-       {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(), mark_kinds()})
+  for (const Kinds& kinds : {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(),
+                             mark_kinds(), result_kinds(), trait_kinds(), type_kinds()})
     all.insert(all.end(), kinds.begin(), kinds.end());
   return all;
 }
@@ -57,6 +68,8 @@ Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   change.place.file = std::move(where.file);
   change.place.line = where.line;
   change.kinship = kinship_of(symbol, context_);
+  if (pair_.before && pair_.before->member != nullptr)
+    change.edit.deprecation = pair_.before->member->facts().deprecated;
   return change;
 }
 
@@ -87,7 +100,7 @@ void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
   const auto is_foreign = [](const std::optional<Symbol>& symbol) {
     return symbol && symbol->member != nullptr && symbol->member->facts().foreign;
   };
-  if (is_foreign(pair.before) && is_foreign(pair.after) && pair.evidence.empty()) {
+  if (is_foreign(pair.before) && is_foreign(pair.after) && pair.evidence.empty() && !leads_elsewhere(pair)) {
     if (pair.after->member->facts().unlisted) judge_marks(sink);
   } else if (is_numbered(pair.before) && is_numbered(pair.after)) {
     judge_field(sink);
@@ -97,8 +110,11 @@ void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
     judge_symbol(sink);
     judge_bases(sink);
     judge_signature(sink);
+    judge_types(sink);
     judge_marks(sink);
+    judge_traits(sink);
   }
+  weigh_for_implementers(sink);
   if (context.surface().standing == Standing::kNew) soften_for_new_surface(sink.added());
 }
 

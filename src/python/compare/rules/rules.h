@@ -38,6 +38,20 @@ class Context {
 // Appends what changed in a pair: nothing, where it differs only by noise.
 void judge(const Pair& pair, Context& context, std::vector<Change>& changes);
 
+// A class that had no public name, and what has become of it.
+struct PrivateClass {
+  Held before;
+  Held after;
+};
+
+// Those that may have changed. It also tells the context which classes were renamed, so it comes before
+// `judge`.
+std::vector<PrivateClass> find_private_classes(const std::vector<Pair>& pairs, Context& context);
+
+// Appends the changes that harm the users of its instances, if the public API gives them any.
+void judge_if_handed_out(const PrivateClass& type, Context& context, const Hints& hints,
+                         std::vector<Change>& changes);
+
 // Warns of subclasses whose goldens lack a member that their base class has just gained.
 std::vector<Diagnostic> find_stale_subclasses(const std::vector<Pair>& pairs, const ApiSurface& surface);
 

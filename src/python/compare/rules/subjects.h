@@ -40,6 +40,9 @@ Kinds base_kinds();
 Kinds signature_kinds();
 Kinds field_kinds();
 Kinds mark_kinds();
+Kinds result_kinds();
+Kinds trait_kinds();
+Kinds type_kinds();
 
 void judge_presence(SymbolSink& sink);
 void judge_symbol(SymbolSink& sink);
@@ -49,6 +52,25 @@ void judge_receiver(SymbolSink& sink);
 void judge_parameters(SymbolSink& sink);
 void judge_field(SymbolSink& sink);
 void judge_marks(SymbolSink& sink);
+void judge_result(SymbolSink& sink);
+void judge_traits(SymbolSink& sink);
+void judge_types(SymbolSink& sink);
+void judge_lost_import(SymbolSink& sink);
+
+// A restriction has the rule's severity where it comes, and is compatible where it goes.
+void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool after, const char* with,
+                       const char* without);
+
+// Of a proto message or field, which has no text.
+void judge_deprecation(SymbolSink& sink, bool before, bool after);
+
+bool is_context_manager(Facts::Result result);
+
+// A TypedDict whose name says that users write it, and do not read it.
+bool holds_parameters(const Namespace& type);
+
+// Makes the pair's compatible changes risky where others have to follow them.
+void weigh_for_implementers(SymbolSink& sink);
 
 // A class has its constructor's.
 SpelledSignature signature_of(const Symbol& symbol);

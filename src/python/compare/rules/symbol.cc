@@ -34,6 +34,7 @@ bool may_be_callable(const Symbol& symbol) {
   if (symbol.kind() == Kind::kCallable || symbol.kind() == Kind::kClass) return true;
   if (symbol.kind() != Kind::kAttribute) return false;
   const std::string_view type = symbol.member->type;
+  if (symbol.known().traits && type.empty() && !is_property(*symbol.member)) return true;
   if (is_instance_state(*symbol.member) || symbol.member->form == Form::kTypeAlias) return true;
 
   return !symbol.known().identity && !is_property(*symbol.member) && !is_builtin(type) &&
@@ -96,6 +97,16 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   const std::string_view b = after.member->type;
   const Form was = before.member->form;
   const Form now = after.member->form;
+  const Known known = before.known() & after.known();
+  // The annotation is the promise, and the value only an example of it.
+  if (known.types && before.member->typing().value != nullptr && after.member->typing().value != nullptr &&
+      (was == Form::kTypeAlias) == (now == Form::kTypeAlias) &&
+      (is_property(*before.member) || !is_property(*after.member) || is_instance_state(*after.member)))
+    return true;
+  if (known.identity && (type_text(*before.member).empty() || type_text(*after.member).empty())) return true;
+  if (before.known().state != after.known().state && is_instance_state(*after.member)) return true;
+  // Instances read it as before, and a property was of no use on the class.
+  if (known.state && (was == Form::kProperty || (was == Form::kValue && now == Form::kField))) return true;
   // A default on the class takes nothing from its instances.
   if ((a == b && was == now) || is_instance_state(*before.member)) return true;
   if (is_property(*before.member) || is_property(*after.member)) {
@@ -104,6 +115,7 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   }
   if (was == Form::kEnumMember && now == was) return same_enum(before, after, classes);
   if (was == Form::kTypeAlias && now == was) return true;
+  if (known.traits && classes.has_become(a, b)) return true;
   return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
          (last_part(a) == last_part(b) && in_same_library(a, b));
 }
@@ -122,6 +134,25 @@ void judge_value(SymbolSink& sink) {
   }
 }
 
+// It is there, and its source does not show what it is.
+void judge_unsettled(SymbolSink& sink) {
+  const Symbol& before = *sink.pair().before;
+  const Facts& was = before.member->facts();
+  const Facts& now = sink.pair().after->member->facts();
+  if (!now.unsettled || now.unlisted || !(was.known & now.known).wrappers) return;
+  if (was.foreign && now.foreign) {
+    // A name that moves inside its library, or to or from a backport of it, is the same thing.
+    const std::string_view a = package_of(was.origin);
+    const std::string_view b = package_of(now.origin);
+    if (a.starts_with(b) || b.starts_with(a)) return;
+    set_values(sink.add(kAttributeTypeChanged), was.origin, now.origin);
+  } else if (!was.unsettled && before.kind() != Kind::kAttribute) {
+    Change& change = sink.add(kKindChanged);
+    set_values(change, describe(before), now.foreign ? "re-export" : "computed value");
+    set_effect(change, kRisky, "the source no longer shows how it can be used");
+  }
+}
+
 void judge_leftovers(SymbolSink& sink, const std::string& before, const std::string& after) {
   if (before == after) return;
   Change& change = sink.add(kUnclassified);
@@ -133,15 +164,18 @@ void judge_leftovers(SymbolSink& sink, const std::string& before, const std::str
 void judge_body(SymbolSink& sink, const Namespace& before, const Namespace& after) {
   // A message that is recorded as its class shows no options.
   if (before.class_style != after.class_style) return;
-  if (after.deprecated && !before.deprecated)
-    sink.add(kSymbolDeprecated).edit.wording = "{symbol} is deprecated";
-  if (before.deprecated && !after.deprecated) sink.add(kSymbolUndeprecated);
+  judge_deprecation(sink, before.deprecated, after.deprecated);
   judge_leftovers(sink, before.unknown, after.unknown);
 }
 
 }  // namespace
 
 Kinds symbol_kinds() { return {&kAttributeTypeChanged, &kKindChanged, &kSymbolRenamed}; }
+
+void judge_deprecation(SymbolSink& sink, bool before, bool after) {
+  if (after && !before) sink.add(kSymbolDeprecated).edit.wording = "{symbol} is deprecated";
+  if (before && !after) sink.add(kSymbolUndeprecated);
+}
 
 SpelledSignature signature_of(const Symbol& symbol) {
   const PlacedMember* init = symbol.own ? symbol.own->constructor() : nullptr;
@@ -160,6 +194,9 @@ void judge_symbol(SymbolSink& sink) {
     change.edit.signature_before = signature_of(before);
     change.edit.signature_after = signature_of(after);
   }
+  if (before.member != nullptr && after.member != nullptr &&
+      (before.member->facts().unsettled || after.member->facts().unsettled))
+    return judge_unsettled(sink);
   if (after.member != nullptr && after.member->form == Form::kAnnotation && before.member != nullptr &&
       !is_property(*before.member)) {
     Change& change = sink.add(kKindChanged);

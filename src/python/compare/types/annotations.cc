@@ -1,0 +1,177 @@
+// The types of parameters, results and attributes.
+#include "python/compare/types/annotations.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "gitapi/model/text.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/types/type_kinds.h"
+
+namespace gitapi::python::compare {
+namespace {
+
+// Over all the ways to call it. Null where one of them is not annotated.
+template <typename TypeIn>
+SharedType merged_type(const std::vector<TypedCall>& calls, const TypeIn& type_in) {
+  std::vector<SharedType> types;
+  for (const TypedCall& call : calls) {
+    const std::optional<SharedType> type = type_in(call);
+    if (type && *type == nullptr) return nullptr;
+    if (type) types.push_back(*type);
+  }
+  return types.empty() ? nullptr : types.size() == 1 ? types[0] : union_of(types);
+}
+
+SharedType param_type(const std::vector<TypedCall>& calls, const std::string& name) {
+  return merged_type(calls, [&](const TypedCall& call) {
+    const bool has_it =
+        call.annotations->params.contains(name) ||
+        (call.signature != nullptr && std::ranges::count(call.signature->params, name, &Parameter::name) > 0);
+    return has_it ? std::optional(call.type_of(name)) : std::nullopt;
+  });
+}
+
+// That of a context manager is what `with` gives, however its generator is annotated.
+SharedType result_type(const Member& callable) {
+  const SharedType type = merged_type(typed_calls_of(callable), [](const TypedCall& call) {
+    return std::optional(call.annotations->result);
+  });
+  if (type == nullptr || !is_context_manager(callable.facts().result)) return type;
+  return type->arguments.empty() ? nullptr : type->arguments[0];
+}
+
+// The constructor that is made from a class's fields changes with them, and they have the finding.
+bool follows_field(const Symbol& method, const std::string& param) {
+  if (!method.in_class() || !is_constructor_name(method.member->name)) return false;
+  const PlacedMember* field = method.parent->find(param);
+  return field != nullptr && is_instance_state(*field->member) && field->member->typing().value != nullptr &&
+         is_equal(field->member->typing().value,
+                  TypedCall{nullptr, &method.member->typing().call}.type_of(param));
+}
+
+void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
+  const Pair& pair = sink.pair();
+  const std::vector<TypedCall> old_calls = typed_calls_of(*pair.before->member);
+  const std::vector<TypedCall> new_calls = typed_calls_of(*pair.after->member);
+  const auto judge_one = [&](const std::string& old_name, const std::string& name) {
+    const SharedType before = param_type(old_calls, old_name);
+    const SharedType after = param_type(new_calls, name);
+    const Fit fit = subtyping.compare(before, after);
+    if (fit.is_same() || (follows_field(*pair.before, old_name) && follows_field(*pair.after, name))) return;
+    Change& change = sink.add_to_callable(fit.old_fits_new ? kParamWidened : kParamNarrowed, name);
+    set_types(change, before, after);
+    if (is_private_parameter(name)) change.place.stability = Stability::kInternal;
+  };
+  if (!pair.calls) {
+    // A stub has overloads, and no signature besides.
+    std::set<std::string> names;
+    for (const TypedCall& call : old_calls) {
+      for (const auto& [name, type] : call.annotations->params) names.insert(name);
+    }
+    for (const std::string& name : names) judge_one(name, name);
+    return;
+  }
+  const Calls& calls = *pair.calls;
+  for (std::size_t from = 0; from < calls.before.size() && !calls.rewritten; ++from) {
+    const int to = calls.alignment.successor[from];
+    if (to != match::Alignment::kGone)
+      judge_one(calls.before[from].name, calls.after[static_cast<std::size_t>(to)].name);
+  }
+  for (const auto collector : {&Signature::varargs, &Signature::kwargs}) {
+    const std::string& was = (*pair.before->member->signature).*collector;
+    const std::string& now = (*pair.after->member->signature).*collector;
+    if (!was.empty() && !now.empty()) judge_one(was, now);
+  }
+}
+
+void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
+  const Member& was = *sink.pair().before->member;
+  const Member& now = *sink.pair().after->member;
+  // Another sort of result has a finding of its own, or is only written another way.
+  if (was.facts().async != now.facts().async ||
+      is_context_manager(was.facts().result) != is_context_manager(now.facts().result))
+    return;
+  if (sink.pair().after->in_class() && now.name == "__init__") return;
+  const SharedType before = result_type(was);
+  const SharedType after = result_type(now);
+  const Fit fit = subtyping.compare(before, after);
+  // What never returned has no result that anybody relies on.
+  if (fit.is_same() || before->kind == Type::Kind::kNever) return;
+  set_types(sink.add_to_callable(fit.new_fits_old ? kResultNarrowed : kResultWidened), before, after);
+}
+
+void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
+  const Symbol& symbol = *sink.pair().after;
+  const Member& was = *sink.pair().before->member;
+  const Member& now = *symbol.member;
+  const bool is_alias = now.form == Member::Form::kTypeAlias;
+  if (is_alias != (was.form == Member::Form::kTypeAlias)) return;
+  const Fit fit = subtyping.compare(was.typing().value, now.typing().value);
+  if (fit.is_same()) return;
+  // Where an alias is used as a result, that result has a finding of its own.
+  const bool is_read = !is_alias && !holds_parameters(*symbol.parent);
+  const bool is_set =
+      is_alias || now.form == Member::Form::kField || (is_property(now) && !was.facts().read_only);
+  const bool harms = (is_read && !fit.new_fits_old) || (is_set && !fit.old_fits_new);
+  Change& change = sink.add(harms ? kAttributeTypeChanged : kAttributeRefined);
+  set_types(change, was.typing().value, now.typing().value);
+  if (harms && fit.new_fits_old)
+    change.edit.impact = "typed code that gives it what it no longer admits fails its checks";
+}
+
+}  // namespace
+
+SharedType TypedCall::type_of(std::string_view param) const {
+  const auto found = annotations->params.find(param);
+  if (found == annotations->params.end() || found->second == nullptr) return nullptr;
+  const auto is_none = [&](const Parameter& each) {
+    return each.name == param && each.default_value == "None";
+  };
+  const bool admits_none = signature != nullptr && std::ranges::any_of(signature->params, is_none);
+  return admits_none ? union_of({found->second, make_type(Type::Kind::kNone)}) : found->second;
+}
+
+std::vector<TypedCall> typed_calls_of(const Member& callable) {
+  std::vector<TypedCall> calls;
+  for (const Overload& overload : callable.typing().overloads)
+    calls.push_back({&overload.signature, &overload.annotations});
+  if (calls.empty())
+    calls.push_back({callable.signature ? &*callable.signature : nullptr, &callable.typing().call});
+  return calls;
+}
+
+bool holds_parameters(const Namespace& type) {
+  constexpr auto kEndings = std::to_array<std::string_view>({"param", "params", "options", "kwargs", "args"});
+  if (type.traits().sort != Traits::Sort::kTypedDict) return false;
+  const std::string name = lower_case(type.implementation());
+  return std::ranges::any_of(kEndings, [&](std::string_view ending) {
+    return name.ends_with(ending) || parent_of(name).ends_with(ending);
+  });
+}
+
+void judge_types(SymbolSink& sink) {
+  const Symbol& before = *sink.pair().before;
+  const Symbol& after = *sink.pair().after;
+  if (!(before.known() & after.known()).types || before.kind() != after.kind()) return;
+  Subtyping subtyping(sink.context().classes, before.parent, after.parent);
+  judge_type_parameters(sink, subtyping);
+  if (before.member == nullptr || after.member == nullptr ||
+      before.member->typing() == after.member->typing())
+    return;
+  if (after.kind() == Member::Kind::kAttribute) return judge_attribute_type(sink, subtyping);
+  if (after.kind() != Member::Kind::kCallable) return;
+  const std::size_t earlier = sink.added().size();
+  judge_param_types(sink, subtyping);
+  judge_result_type(sink, subtyping);
+  const auto is_risky = [](const Change& change) { return change.edit.severity > kCompatible; };
+  if (std::ranges::none_of(sink.added().subspan(earlier), is_risky)) judge_overloads(sink, subtyping);
+}
+
+Kinds type_kinds() {
+  return {&kParamNarrowed,    &kParamWidened,  &kResultWidened,   &kResultNarrowed,
+          &kAttributeRefined, &kOverloadAdded, &kOverloadRemoved, &kGenericChanged};
+}
+
+}  // namespace gitapi::python::compare

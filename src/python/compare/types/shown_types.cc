@@ -1,0 +1,75 @@
+// A union of fifty names that gains one must show that one.
+#include <algorithm>
+#include <set>
+
+#include "gitapi/model/text.h"
+#include "python/compare/types/annotations.h"
+
+namespace gitapi::python::compare {
+namespace {
+
+constexpr std::size_t kLongestShownWhole = 60;
+
+using TypePair = std::pair<SharedType, SharedType>;
+
+// The members that `other` lacks.
+std::vector<SharedType> own_members(const SharedType& type, const SharedType& other) {
+  std::set<std::string> shared;
+  for (const SharedType& member : alternatives_of(other)) shared.insert(to_text(*member));
+  std::vector<SharedType> members = alternatives_of(type);
+  std::erase_if(members, [&](const SharedType& member) { return shared.contains(to_text(*member)); });
+  return members;
+}
+
+// The two types, with an ellipsis for what their unions share. `cause` gets the innermost difference.
+TypePair abridged(const SharedType& before, const SharedType& after, std::string& cause) {
+  if (before->kind == Type::Kind::kUnion && after->kind == Type::Kind::kUnion) {
+    std::vector<SharedType> lost = own_members(before, after);
+    std::vector<SharedType> gained = own_members(after, before);
+    if (lost.size() == before->arguments.size() || (lost.empty() && gained.empty())) return {before, after};
+    if (lost.size() == 1 && gained.size() == 1)
+      std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
+    if (cause.empty()) cause = to_text(*union_of(lost)) + ">" + to_text(*union_of(gained));
+    for (std::vector<SharedType>* members : {&lost, &gained})
+      members->insert(members->begin(), make_type(Type::Kind::kEllipsis));
+    return {union_of(lost), union_of(gained)};
+  }
+  if (before->kind != after->kind || before->name != after->name ||
+      before->arguments.size() != after->arguments.size())
+    return {before, after};
+  Type was = *before;
+  Type now = *after;
+  for (std::size_t i = 0; i < was.arguments.size(); ++i)
+    std::tie(was.arguments[i], now.arguments[i]) = abridged(before->arguments[i], after->arguments[i], cause);
+  return {std::make_shared<const Type>(std::move(was)), std::make_shared<const Type>(std::move(now))};
+}
+
+// For two classes of one name, which only their modules tell apart.
+std::string with_module(const Type& type, const Type& other) {
+  for (std::size_t i = 0;
+       type.name == other.name && i < std::min(type.arguments.size(), other.arguments.size()); ++i) {
+    if (*type.arguments[i] != *other.arguments[i])
+      return with_module(*type.arguments[i], *other.arguments[i]);
+  }
+  return type.kind == Type::Kind::kClass ? type.name : to_text(type);
+}
+
+}  // namespace
+
+void set_types(Change& change, const SharedType& before, const SharedType& after) {
+  std::string was = to_text(*before);
+  std::string now = to_text(*after);
+  if (was == now) return set_values(change, with_module(*before, *after), with_module(*after, *before));
+  if (std::max(was.size(), now.size()) > kLongestShownWhole) {
+    std::string cause;
+    const auto [old_part, new_part] = abridged(before, after, cause);
+    was = to_text(*old_part);
+    now = to_text(*new_part);
+    // Such a union is an alias, and one edit to it reaches all that use it. None comes and goes anywhere.
+    if (!cause.empty() && cause != "Never>None" && cause != "None>Never")
+      change.kinship.group = "type " + cause;
+  }
+  set_values(change, std::move(was), std::move(now));
+}
+
+}  // namespace gitapi::python::compare

@@ -1,0 +1,134 @@
+// The part of Subtyping that looks classes up.
+#include <algorithm>
+
+#include "gitapi/model/text.h"
+#include "gitapi/python/api/binding.h"
+#include "gitapi/python/api/builtins.h"
+#include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/spelling.h"
+#include "python/compare/types/standard_types.h"
+#include "python/compare/types/subtyping.h"
+
+namespace gitapi::python::compare {
+namespace {
+
+// A base's arguments are written in terms of the class's own parameters.
+SharedType with_arguments(const SharedType& type, const std::vector<TypeParameter>& parameters,
+                          const Type& use) {
+  if (type->kind == Type::Kind::kVariable) {
+    const auto at = static_cast<std::size_t>(std::ranges::find(parameters, type->name, &TypeParameter::name) -
+                                             parameters.begin());
+    return at < std::min(parameters.size(), use.arguments.size()) ? use.arguments[at]
+                                                                  : make_type(Type::Kind::kAny);
+  }
+  if (type->arguments.empty()) return type;
+  std::vector<SharedType> arguments;
+  arguments.reserve(type->arguments.size());
+  for (const SharedType& argument : type->arguments)
+    arguments.push_back(with_arguments(argument, parameters, use));
+  return type->kind == Type::Kind::kUnion ? union_of(arguments)
+                                          : make_type(type->kind, type->name, std::move(arguments));
+}
+
+bool is_sort(const Namespace* type, Traits::Sort sort) {
+  return type != nullptr && type->traits().sort == sort;
+}
+
+}  // namespace
+
+// Callers go on with the new version, so a class that it still has is taken as it is there.
+const Namespace* Subtyping::class_of(const Sided& type) {
+  if (const Namespace* now = classes_.find_any(Side::kAfter, type.type.name)) return now;
+  return type.side == Side::kBefore ? classes_.find_any(Side::kBefore, type.type.name) : nullptr;
+}
+
+bool Subtyping::is_same_class(const Sided& a, const Sided& b) {
+  if (a.type.name == b.type.name) return true;
+  if (a.side == b.side) return false;
+  return a.side == Side::kBefore ? classes_.has_become(a.type.name, b.type.name)
+                                 : classes_.has_become(b.type.name, a.type.name);
+}
+
+std::vector<SharedType> Subtyping::bases_of(const Sided& type) {
+  const Namespace* own = class_of(type);
+  if (own == nullptr) return standard_bases(type.type);
+  std::vector<SharedType> bases;
+  for (const SharedType& base : own->traits().generic_bases)
+    bases.push_back(with_arguments(base, own->traits().type_parameters, type.type));
+  if (is_sort(own, Traits::Sort::kTypedDict))
+    return {named_type("typing.Mapping", {named_type("str"), named_type("object")})};
+  for (std::size_t i = 1; i < own->lineage.size(); ++i)
+    bases.push_back(named_type(builtin_name(own->lineage[i])));
+  return bases;
+}
+
+bool Subtyping::class_fits(const Sided& from, const Sided& to) {
+  // Breadth first, so that a base with arguments is met before the same base without.
+  std::vector<SharedType> types = {{std::shared_ptr<void>(), &from.type}};
+  std::set<std::string> seen = {from.type.name};
+  for (std::size_t next = 0; next < types.size(); ++next) {
+    const Sided type = from.part(types[next]);
+    if (is_same_class(type, to)) return arguments_fit(type, to);
+    for (SharedType& base : bases_of(type)) {
+      if (seen.insert(base->name).second) types.push_back(std::move(base));
+    }
+  }
+  if (to.type.name == "collections.abc.Callable") return can_be_called_as(from, to);
+  // Python's own table has the exceptions, and the abstract classes that one method is enough for.
+  const Namespace* own = class_of(from);
+  if (is_builtin_instance(own != nullptr ? *own : Namespace{.lineage = {from.type.name}}, to.type.name) &&
+      !is_sort(own, Traits::Sort::kTypedDict))
+    return true;
+  return structure_fits(from, to);
+}
+
+bool Subtyping::can_be_called_as(const Sided& from, const Sided& to) {
+  const bool is_class = from.type.name == "type";
+  if (is_class && !fits(from.argument(0), to.argument(1))) return false;
+  const Namespace* own = class_of(is_class ? from.argument(0) : from);
+  if (own == nullptr) return is_class;
+  const PlacedMember* call = is_class ? own->constructor() : own->find("__call__");
+  const Type& given = to.argument(0).type;
+  if (call == nullptr) return is_class && (own->traits().unknown_base || given.arguments.empty());
+  if (!call->member->signature || given.kind != Type::Kind::kList) return true;
+  const SpelledSignature signature = spelled(call->member, true);
+  return bind_arguments({given.arguments.size()}, signature.params(), *signature.data).has_value();
+}
+
+bool Subtyping::structure_fits(const Sided& from, const Sided& to) {
+  const Namespace* wanted = class_of(to);
+  const Namespace* own = class_of(from);
+  if (is_sort(wanted, Traits::Sort::kTypedDict))
+    return is_sort(own, Traits::Sort::kTypedDict) && keys_fit(*own, from.side, *wanted, to.side);
+  if (!is_sort(wanted, Traits::Sort::kProtocol)) return false;
+  const Namespace outside{.lineage = {from.type.name}};
+  const Namespace& type = own != nullptr ? *own : outside;
+  return std::ranges::all_of(wanted->members, [&](const PlacedMember& placed) {
+    const Member& member = *placed.member;
+    return is_constructor_name(member.name) || type.find_reachable(member.name) != nullptr ||
+           !builtin_supplier(type, member).empty();
+  });
+}
+
+// Users write such a dict as a literal, so it is enough that each which suited the one suits the other.
+bool Subtyping::keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side) {
+  if (!assumed_.emplace(&from, &to).second) return true;
+  const auto has_place = [&](const PlacedMember& key) {
+    if (key.member->form != Member::Form::kKey) return true;
+    const PlacedMember* other = to.find(key.member->name);
+    if (other == nullptr) return false;
+    const SharedType& value = key.member->typing().value;
+    const SharedType& wanted = other->member->typing().value;
+    return value == nullptr || wanted == nullptr || fits({*value, from_side}, {*wanted, to_side});
+  };
+  const auto is_given = [&](const PlacedMember& key) {
+    const PlacedMember* other = from.find(key.member->name);
+    return !key.member->facts().required || (other != nullptr && other->member->facts().required);
+  };
+  const bool result =
+      std::ranges::all_of(to.members, is_given) && std::ranges::all_of(from.members, has_place);
+  assumed_.erase({&from, &to});
+  return result;
+}
+
+}  // namespace gitapi::python::compare

@@ -1,0 +1,181 @@
+#include "python/compare/types/subtyping.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "gitapi/model/limits.h"
+#include "python/compare/types/standard_types.h"
+
+namespace gitapi::python::compare {
+namespace {
+
+// Invariant arguments are compared both ways, which doubles the work at each depth. Past this, types differ.
+constexpr std::size_t kMostSteps = 200'000;
+
+bool is_unknown(const Type& type) {
+  return type.kind == Type::Kind::kAny || type.kind == Type::Kind::kOpaque ||
+         type.kind == Type::Kind::kVariable;
+}
+
+bool is_named(const Type& type, std::string_view name) {
+  return type.kind == Type::Kind::kClass && type.name == name;
+}
+
+SharedType class_of_literal(const Type& literal) {
+  if (!literal.arguments.empty()) return literal.arguments[0];
+  const std::string& value = literal.name;
+  const bool is_text = value.ends_with('\'') || value.ends_with('"');
+  return make_type(Type::Kind::kClass, value == "True" || value == "False" ? "bool"
+                                       : !is_text                          ? "int"
+                                       : value.starts_with('b')            ? "bytes"
+                                                                           : "str");
+}
+
+bool has_any_length(const Type& tuple) {
+  return tuple.arguments.empty() || tuple.arguments.back()->kind == Type::Kind::kEllipsis;
+}
+
+}  // namespace
+
+std::vector<SharedType> alternatives_of(const SharedType& type) {
+  return type->kind == Type::Kind::kUnion ? type->arguments : std::vector{type};
+}
+
+Subtyping::Sided Subtyping::Sided::argument(std::size_t at) const {
+  static const Type kAny;
+  return {at < type.arguments.size() ? *type.arguments[at] : kAny, side};
+}
+
+Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
+  if (before == nullptr || after == nullptr || is_equal(before, after)) return {};
+  const Sided was{*before, Side::kBefore};
+  const Sided now{*after, Side::kAfter};
+  steps_ = 0;
+  return {fits(was, now), fits(now, was)};
+}
+
+bool Subtyping::fits(const Sided& from, const Sided& to) {
+  if (from.type == to.type) return true;
+  if (++steps_ > kMostSteps || depth_ > 4 * kMaxNesting) return false;
+  ++depth_;
+  const bool result = fits_by_kind(from, to);
+  --depth_;
+  return result;
+}
+
+bool Subtyping::fits_by_kind(const Sided& from, const Sided& to) {
+  using enum Type::Kind;
+  if (from.type.kind == kUnion) return union_fits(from, to);
+  if (from.type.kind == kNever || is_named(to.type, "object")) return true;
+  if (are_other_variables(from.type, to.type)) return false;
+  if (is_unknown(from.type) || is_unknown(to.type)) return true;
+  if (to.type.kind == kUnion) return fits_union(from, to);
+  switch (from.type.kind) {
+    case kClass:
+      return to.type.kind == kClass && class_fits(from, to);
+    case kNone:
+      return is_named(to.type, "collections.abc.Hashable");
+    case kLiteral:
+      if (to.type.kind != kLiteral) return fits(from.part(class_of_literal(from.type)), to);
+      return from.type.name == to.type.name && fits(from.argument(0), to.argument(0));
+    case kList:
+      return to.type.kind != kList || tuple_fits(from, to);
+    default:
+      return false;
+  }
+}
+
+// What both have is set aside, so that a T or an unresolved name among them excuses no other member.
+bool Subtyping::union_fits(const Sided& from, const Sided& to) {
+  std::unordered_multimap<std::string_view, const Type*> targets;
+  if (to.type.kind != Type::Kind::kUnion) targets.emplace(to.type.name, &to.type);
+  if (to.type.kind == Type::Kind::kUnion) {
+    for (const SharedType& target : to.type.arguments) targets.emplace(target->name, target.get());
+  }
+  std::vector<const Type*> others;
+  bool has_unknown = false;
+  for (const SharedType& member : from.type.arguments) {
+    const auto [first, last] = targets.equal_range(member->name);
+    const bool is_shared =
+        std::any_of(first, last, [&](const auto& entry) { return *entry.second == *member; });
+    if (!is_shared) others.push_back(member.get());
+    has_unknown |= is_unknown(*member) && member->kind != Type::Kind::kAny;
+  }
+  Type rest{Type::Kind::kUnion, {}, alternatives_of({std::shared_ptr<void>(), &to.type})};
+  if (has_unknown) {
+    std::erase_if(rest.arguments,
+                  [](const SharedType& type) { return is_unknown(*type) && type->kind != Type::Kind::kAny; });
+  }
+  return std::ranges::all_of(others, [&](const Type* member) {
+    return fits({*member, from.side}, {is_unknown(*member) ? to.type : rest, to.side});
+  });
+}
+
+bool Subtyping::fits_union(const Sided& from, const Sided& to) {
+  if (std::ranges::any_of(to.type.arguments,
+                          [&](const SharedType& member) { return fits(from, to.part(member)); }))
+    return true;
+  // Some types are unions in disguise.
+  std::vector<SharedType> cases;
+  if (is_named(from.type, "bool"))
+    cases = {make_type(Type::Kind::kLiteral, "True"), make_type(Type::Kind::kLiteral, "False")};
+  if (is_named(from.type, "type") && from.argument(0).type.kind == Type::Kind::kUnion) {
+    for (const SharedType& each : from.argument(0).type.arguments)
+      cases.push_back(make_type(Type::Kind::kClass, "type", {each}));
+  }
+  return !cases.empty() && fits(from.part(union_of(cases)), to);
+}
+
+// K and V of one class. Any other two may be one variable under a new name.
+bool Subtyping::are_other_variables(const Type& a, const Type& b) const {
+  if (a.kind != Type::Kind::kVariable || b.kind != Type::Kind::kVariable) return false;
+  return std::ranges::all_of(owners_, [&](const Namespace* owner) {
+    const auto binds = [&](const Type& variable) {
+      return std::ranges::count(owner->traits().type_parameters, variable.name, &TypeParameter::name) > 0;
+    };
+    return owner != nullptr && binds(a) && binds(b);
+  });
+}
+
+bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {
+  using enum TypeParameter::Variance;
+  if (to.type.name == "tuple") return tuple_fits(from, to);
+  if (to.type.name == "collections.abc.Callable") return callable_fits(from, to);
+  const std::size_t count = std::min(from.type.arguments.size(), to.type.arguments.size());
+  const Namespace* own = count > 0 ? class_of(to) : nullptr;
+  for (std::size_t i = 0; i < count; ++i) {
+    const bool is_declared = own != nullptr && i < own->traits().type_parameters.size();
+    const TypeParameter::Variance variance =
+        is_declared ? own->traits().type_parameters[i].variance : standard_variance(to.type.name, i);
+    if (variance != kContravariant && !fits(from.argument(i), to.argument(i))) return false;
+    if ((variance == kContravariant || variance == kInvariant) && !fits(to.argument(i), from.argument(i)))
+      return false;
+  }
+  return true;
+}
+
+bool Subtyping::tuple_fits(const Sided& from, const Sided& to) {
+  if (has_any_length(to.type)) {
+    return std::ranges::all_of(from.type.arguments, [&](const SharedType& item) {
+      return item->kind == Type::Kind::kEllipsis || fits(from.part(item), to.argument(0));
+    });
+  }
+  if (has_any_length(from.type)) return from.argument(0).type.kind == Type::Kind::kAny;
+  const auto is_unpacked = [](const SharedType& item) { return is_named(*item, "typing.Unpack"); };
+  if (std::ranges::any_of(from.type.arguments, is_unpacked) ||
+      std::ranges::any_of(to.type.arguments, is_unpacked))
+    return true;
+  return std::ranges::equal(
+      from.type.arguments, to.type.arguments,
+      [&](const SharedType& a, const SharedType& b) { return fits(from.part(a), to.part(b)); });
+}
+
+bool Subtyping::callable_fits(const Sided& from, const Sided& to) {
+  if (!fits(from.argument(1), to.argument(1))) return false;
+  const Sided takes = from.argument(0);
+  const Sided given = to.argument(0);
+  if (takes.type.kind != Type::Kind::kList || given.type.kind != Type::Kind::kList) return true;
+  return takes.type.arguments.size() == given.type.arguments.size() && tuple_fits(given, takes);
+}
+
+}  // namespace gitapi::python::compare

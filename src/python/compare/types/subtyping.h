@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gitapi/python/api/type.h"
+#include "python/compare/rules/public_classes.h"
+
+namespace gitapi::python::compare {
+
+// How the values of an old type and a new one relate. What is not known fits either way.
+struct Fit {
+  bool old_fits_new = true;  // a parameter still takes all that it took
+  bool new_fits_old = true;  // a result is still what callers expect
+
+  bool is_same() const { return old_fits_new && new_fits_old; }
+};
+
+// The members of a union, or the type itself.
+std::vector<SharedType> alternatives_of(const SharedType& type);
+
+// Compares the annotations of one symbol as a type checker would.
+class Subtyping {
+ public:
+  // `owner_before` and `owner_after` bind type variables, and may be null.
+  Subtyping(PublicClasses& classes, const Namespace* owner_before, const Namespace* owner_after)
+      : classes_(classes), owners_{owner_before, owner_after} {}
+
+  Fit compare(const SharedType& before, const SharedType& after);
+
+ private:
+  // A type, and the side on which its names mean something.
+  struct Sided {
+    const Type& type;
+    Side side;
+    Sided part(const SharedType& inner) const { return {*inner, side}; }
+    Sided argument(std::size_t at) const;
+  };
+
+  bool fits(const Sided& from, const Sided& to);
+  bool fits_by_kind(const Sided& from, const Sided& to);
+  bool union_fits(const Sided& from, const Sided& to);
+  bool fits_union(const Sided& from, const Sided& to);
+  bool class_fits(const Sided& from, const Sided& to);
+  bool arguments_fit(const Sided& from, const Sided& to);
+  bool tuple_fits(const Sided& from, const Sided& to);
+  bool callable_fits(const Sided& from, const Sided& to);
+  bool can_be_called_as(const Sided& from, const Sided& to);
+  bool structure_fits(const Sided& from, const Sided& to);
+  bool keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side);
+  bool is_same_class(const Sided& a, const Sided& b);
+  bool are_other_variables(const Type& a, const Type& b) const;
+  std::vector<SharedType> bases_of(const Sided& type);
+  const Namespace* class_of(const Sided& type);
+
+  PublicClasses& classes_;
+  const Namespace* owners_[2];
+  std::set<std::pair<const Namespace*, const Namespace*>> assumed_;  // structures that are being compared
+  int depth_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace gitapi::python::compare
