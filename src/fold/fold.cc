@@ -7,6 +7,7 @@
 
 #include "fold/causes.h"
 #include "fold/grouping.h"
+#include "gitapi/model/filter.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::fold {
@@ -94,6 +95,23 @@ Folded fold_cause(const std::vector<Change*>& changes) {
   return folded;
 }
 
+// A reader dismisses a break that is headed by an internal or experimental base, though it reaches stable
+// classes. The fingerprint stays the base's, which no further heir changes.
+void head_by_strictest(Finding& finding) {
+  std::vector<Occurrence>& places = finding.occurrences;
+  const auto strictest = std::ranges::find_if(places, [&](const Occurrence& place) {
+    return place.stability == finding.stability && !place.generated;
+  });
+  if (finding.severity < Severity::kRisky || strictest == places.begin() || strictest == places.end()) return;
+  if (strictest->edit) {
+    const auto own = std::make_shared<const Edit>(finding);
+    for (Occurrence& place : places) place.edit = place.edit ? place.edit : own;
+    take_signatures(finding, *strictest->edit);
+  }
+  std::rotate(places.begin(), strictest, strictest + 1);
+  derive_from_occurrences(finding);
+}
+
 bool comes_first(const Finding& a, const Finding& b) {
   if (a.severity != b.severity) return a.severity > b.severity;
   if (a.stability != b.stability) return a.stability > b.stability;
@@ -144,6 +162,7 @@ std::vector<Finding> fold_changes(std::vector<Change> changes) {
   }
   separate_fingerprints(findings);
   group_findings(findings, kinship);
+  for (Finding& finding : findings) head_by_strictest(finding);
   return findings;
 }
 

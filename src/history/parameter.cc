@@ -67,6 +67,30 @@ std::string spelling_in(const std::vector<SpelledSignature>& signatures, const P
   return {};
 }
 
+void add_aside(Finding& finding, const std::string& aside) {
+  finding.aside += aside;
+  finding.headline += aside;
+}
+
+// A swap is told of one parameter. This gives another of these names that it changed places with.
+std::string swapped_with(const Finding& finding, const ParamNames& names) {
+  if (!finding.rule->is(Subject::kParam, Event::kChanged) || finding.signature_before.empty() ||
+      finding.signature_after.empty())
+    return {};
+  const auto comes_first = [&](const SpelledSignature& side, const std::string& name) -> std::optional<bool> {
+    const auto params = side.params();
+    const auto own = std::ranges::find(params, name, &Parameter::name);
+    const auto other = std::ranges::find(params, finding.param, &Parameter::name);
+    return own == params.end() || other == params.end() ? std::nullopt : std::optional(own < other);
+  };
+  for (const std::string& name : names) {
+    const std::optional<bool> before = comes_first(finding.signature_before, name);
+    const std::optional<bool> after = comes_first(finding.signature_after, name);
+    if (before && after && before != after) return name;
+  }
+  return {};
+}
+
 }  // namespace
 
 void keep_parameter(engine::Engine& engine, const Trail& trail, const std::string& param, const ObjectId& tip,
@@ -80,12 +104,12 @@ void keep_parameter(engine::Engine& engine, const Trail& trail, const std::strin
       if (finding.param.empty()) {
         const std::string spelling = spelling_in(signatures_of(engine, trail, review, finding), names, met);
         if (spelling.empty()) continue;
-        const std::string aside = fmt::format(" (with {})", spelling);
-        finding.aside += aside;
-        finding.headline += aside;
+        add_aside(finding, fmt::format(" (with {})", spelling));
       } else if (!names.contains(finding.param)) {
         met.insert(finding.param);
-        continue;
+        const std::string passed = swapped_with(finding, names);
+        if (passed.empty()) continue;
+        add_aside(finding, fmt::format(" (past {})", passed));
       }
       kept.insert(finding.fingerprint);
     }

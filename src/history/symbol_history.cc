@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "gitapi/history/symbol_names.h"
@@ -23,6 +24,7 @@ struct Pass {
   std::vector<Review> reviews;
   std::vector<std::pair<std::string, std::string>> renames;  // all that it met, as old and new name
   std::set<std::string> names_met;                           // only while the name is unknown
+  std::map<std::string, std::string> went_with;  // likewise: the fingerprint of the finding that removed each
   walk::WalkEnd end;
 };
 
@@ -67,6 +69,8 @@ void take(Pass& pass, Review&& review, bool note_names) {
     if (!note_names && !gives_new_name(finding)) continue;
     for (const Occurrence& place : finding.occurrences) {
       if (note_names) pass.names_met.insert(place.symbol);
+      if (note_names && finding.rule->event == Event::kRemoved && finding.param.empty())
+        pass.went_with.emplace(place.symbol, finding.fingerprint);
       if (!gives_new_name(finding)) continue;
       if (note_names) pass.names_met.insert(place.from);
       pass.renames.emplace_back(place.from, place.symbol);
@@ -136,7 +140,18 @@ class Tracer {
 
   // Every name that any commit changed.
   std::set<std::string> names_met(const std::string& name) {
-    return walk(Trail(name), nullptr, /*note_names=*/true).names_met;
+    Pass pass = walk(Trail(name), nullptr, /*note_names=*/true);
+    went_with_ = std::move(pass.went_with);
+    return std::move(pass.names_met);
+  }
+
+  // Whether `names_met` saw one finding take all these names away.
+  bool went_as_one(const std::vector<std::string>& names) const {
+    const auto first = went_with_.find(names.front());
+    return first != went_with_.end() && std::ranges::all_of(names, [&](const std::string& name) {
+             const auto own = went_with_.find(name);
+             return own != went_with_.end() && own->second == first->second;
+           });
   }
 
  private:
@@ -154,6 +169,7 @@ class Tracer {
 
   engine::Engine& engine_;
   const walk::Walk walk_;
+  std::map<std::string, std::string> went_with_;
 };
 
 bool has_findings(const Pass& pass) {
@@ -178,18 +194,22 @@ Pass find_and_trace(engine::Engine& engine, Tracer& tracer, const ObjectId& tip,
       return tracer.trace(name);
     throw Error(fmt::format("no symbol or op matches '{}'; {}", name, hint_for(name, known)));
   }
-  std::optional<std::string> full = unique_name(name, known);
+  const auto are_aliases = [&](const std::vector<std::string>& names) {
+    return name_one_thing(engine.list(engine.repository().commit(tip).tree).symbols, names);
+  };
+  std::optional<std::string> full = unique_name(name, known, are_aliases);
   if (!full && std::ranges::binary_search(known, typed)) full = typed;
   if (!full) {
     // It may be the name of something that is gone.
     std::set<std::string> ever = tracer.names_met(name);
     ever.insert(known.begin(), known.end());
     known.assign(ever.begin(), ever.end());
-    full = unique_name(name, known);
+    full = unique_name(name, known, [&](const auto& names) { return tracer.went_as_one(names); });
   }
   // A member that came and went with its class was never named.
   if (const std::string owner(parent_of(name)); !full && !looks_whole && !owner.empty()) {
-    const std::string member = unique_name(owner, known).value_or(owner) + name.substr(owner.size());
+    const std::string member =
+        unique_name(owner, known, are_aliases).value_or(owner) + name.substr(owner.size());
     if (Pass pass = tracer.trace(member); has_findings(pass)) {
       name = member;
       return pass;

@@ -19,18 +19,42 @@ std::string some_of(std::vector<std::string> names) {
   return join(names, ", ");
 }
 
+// Equal for the names of one thing; empty where the listing cannot tell.
+std::string identity_of(const std::vector<ListedSymbol>& listing, std::string_view name) {
+  const auto find = [&](std::string_view symbol) -> const ListedSymbol* {
+    const auto listed = std::ranges::lower_bound(listing, symbol, {}, &ListedSymbol::symbol);
+    return listed != listing.end() && listed->symbol == symbol ? &*listed : nullptr;
+  };
+  if (const ListedSymbol* owner = find(parent_of(name));
+      owner != nullptr && owner->subject == Subject::kClass) {
+    const std::string owners = identity_of(listing, owner->symbol);
+    return owners.empty() ? "" : fmt::format("{}.{}", owners, last_part(name));
+  }
+  const ListedSymbol* listed = find(name);
+  return listed != nullptr ? listed->alias_key : "";
+}
+
 }  // namespace
+
+bool name_one_thing(const std::vector<ListedSymbol>& listing, const std::vector<std::string>& names) {
+  const std::string first = identity_of(listing, names.front());
+  return !first.empty() && std::ranges::all_of(names, [&](const std::string& name) {
+    return identity_of(listing, name) == first;
+  });
+}
 
 bool is_glob(const std::string& typed) { return typed.find_first_of("*?[") != std::string::npos; }
 
-std::optional<std::string> unique_name(const std::string& typed, const std::vector<std::string>& names) {
+std::optional<std::string> unique_name(const std::string& typed, const std::vector<std::string>& names,
+                                       const AliasTest& are_aliases) {
   if (std::ranges::find(names, typed) != names.end()) return typed;
   const std::string ending = '.' + typed;
   std::vector<std::string> matches;
   std::ranges::copy_if(names, std::back_inserter(matches),
                        [&](const std::string& name) { return name.ends_with(ending); });
   if (matches.empty()) return std::nullopt;
-  if (matches.size() == 1) return matches.front();
+  if (matches.size() == 1 || (are_aliases && are_aliases(matches)))
+    return *std::ranges::min_element(matches, is_plainer_name);
   throw Error(fmt::format("{} symbols end in '{}'; name one, such as {}, or all with '*{}'", matches.size(),
                           typed, some_of(matches), ending));
 }

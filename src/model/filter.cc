@@ -29,13 +29,6 @@ bool wants(const Filter& filter, const std::vector<SymbolPattern>& symbols, cons
          });
 }
 
-// What differs between the places of one finding, such as the constructors of sibling classes.
-void take_signatures(Finding& finding, const Edit& own) {
-  finding.witness = own.witness;
-  finding.signature_before = own.signature_before;
-  finding.signature_after = own.signature_after;
-}
-
 }  // namespace
 
 bool kind_matches(const std::string& pattern, std::string_view kind) {
@@ -74,6 +67,12 @@ void apply_filter(const Filter& filter, Review& review) {
   keep_occurrences(review, [&](const Finding& finding, const Occurrence& place) {
     return wants(filter, symbols, review.naming, finding, place);
   });
+}
+
+void take_signatures(Finding& finding, const Edit& own) {
+  finding.witness = own.witness;
+  finding.signature_before = own.signature_before;
+  finding.signature_after = own.signature_after;
 }
 
 void keep_occurrences(Review& review, const std::function<bool(const Finding&, const Occurrence&)>& keep) {

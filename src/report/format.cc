@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "gitapi/model/error.h"
 #include "report/renderers.h"
 #include "report/shown_names.h"
@@ -12,8 +14,7 @@ namespace {
 
 template <auto render>
 std::string for_people(const Review& review, const Options& options) {
-  return review.naming.changes_reports() ? render(with_shown_names(review), options)
-                                         : render(review, options);
+  return has_shown_names(review) ? render(with_shown_names(review), options) : render(review, options);
 }
 
 }  // namespace
@@ -30,6 +31,19 @@ const std::vector<Format>& formats() {
       {.name = "html", .help = "one page to filter and search", .render = for_people<render_html>},
   };
   return kFormats;
+}
+
+std::vector<const ChangedFile*> shown_files(const Review& review, const Options& options) {
+  std::set<std::string_view> pointed_at;
+  for (const Finding& finding : review.findings) {
+    for (const Occurrence& place : finding.occurrences) pointed_at.insert(place.file);
+  }
+  std::vector<const ChangedFile*> files;
+  for (const ChangedFile& file : review.files) {
+    if (!options.filtered || pointed_at.contains(file.path) || pointed_at.contains(file.from))
+      files.push_back(&file);
+  }
+  return files;
 }
 
 const Format& format_named(std::string_view name) {

@@ -121,6 +121,11 @@ std::string files_url(const Options& options, const ObjectId& commit) {
   return page_url(options, pages_of(options.forge).files, commit.hex() + '/');
 }
 
+std::string line_url(const Options& options, std::string_view files, std::string_view path, int line) {
+  return fmt::format("{}{}#{}{}", files, url_path(path), options.forge == Forge::kBitbucket ? "lines-" : "L",
+                     line);
+}
+
 std::string comparison_url(const Options& options, std::string_view before, std::string_view after) {
   return page_url(options, pages_of(options.forge).comparison,
                   fmt::format("{}...{}", url_path(before), url_path(after)));

@@ -59,8 +59,7 @@ std::vector<std::string> other_names(const Finding& finding) {
 std::string other_places(const Finding& finding) {
   const std::vector<std::string> names = other_names(finding);
   if (names.empty()) return {};
-  return names.size() == 1 ? "and " + names.front()
-                           : fmt::format("and {} more", finding.occurrences.size() - 1);
+  return names.size() == 1 ? "and " + names.front() : fmt::format("and {} more", names.size());
 }
 
 std::string merge_note(const Finding& finding) {
@@ -81,7 +80,12 @@ std::string in_words(std::vector<std::string> items) {
   return fmt::format("{} and {}", join(items, ", "), last);
 }
 
-std::string affects_text(const Finding& finding) { return in_words(finding.affects.names()); }
+std::string affects_text(const Finding& finding) {
+  constexpr std::size_t kTargetsNamed = 3;
+  const std::string whom = in_words(finding.affects.names());
+  return finding.targets.empty() ? whom
+                                 : fmt::format("{} on {}", whom, list_of(finding.targets, kTargetsNamed));
+}
 
 bool differs_by_language(const Finding& finding) {
   return finding.rule->subject == Subject::kEndpoint || finding.rule->event == Event::kVisibilityChanged;

@@ -32,19 +32,24 @@ std::string list_of(std::vector<std::string> names, std::size_t most);
 // The names that a finding reaches besides its own symbol.
 std::vector<std::string> other_names(const Finding& finding);
 
-// "and NAME" for one other name, "and 355 more" for the places of several, or nothing.
+// "and NAME" for one other name, "and 355 more" for several, or nothing.
 std::string other_places(const Finding& finding);
 
 // "only in the merge", and on which surfaces or "in part" where a parent had the rest.
 std::string merge_note(const Finding& finding);
 
-// "binaries and source": whom a change to a compiled library breaks.
+// "binaries and source on js": whom a change to a compiled library breaks.
 std::string affects_text(const Finding& finding);
 
 // An op is one thing on every surface, but each language names and hides it in its own way.
 bool differs_by_language(const Finding& finding);
 bool is_about_op(const Finding& finding);
 inline bool changes_parameters(const Finding& finding) { return finding.rule->is_about_parameters(); }
+
+// Its headline says what took its place, as that of a move does.
+inline bool names_its_replacement(const Finding& finding) {
+  return !finding.replacement.empty() && finding.wording.find("{replacement}") != std::string_view::npos;
+}
 
 // A new module, class, function, method or attribute.
 bool is_new_name(const Finding& finding);

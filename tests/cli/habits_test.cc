@@ -37,6 +37,31 @@ TEST(Habits, ChooseCommitsAsGitDoes) {
   expect_refusal(story.gitapi({"log", "--grep", "["}), "--grep");
 }
 
+TEST(Habits, QuietAndNameOnly) {
+  const Story story;
+  const RunResult changed = story.gitapi({"diff", "--quiet", "HEAD~1", "HEAD"});
+  EXPECT_EQ(changed.exit_code, 1);
+  EXPECT_EQ(changed.out + changed.err + story.out({"diff", "--quiet"}), "");
+  EXPECT_EQ(story.out({"diff", "--name-only", "HEAD~1", "HEAD"}),
+            story.git({"diff", "--name-only", "HEAD~1", "HEAD"}) + '\n');
+  EXPECT_EQ(story.out({"diff", "--name-only", "--surface=v2", "HEAD~1", "HEAD"}),
+            "golden/v2/tensorflow.pbtxt\n");
+  expect_refusal(story.gitapi({"diff", "--name-only", "--format=json"}), "--name-only");
+}
+
+TEST(Habits, DecorateNamesRefsAndTheFirstRelease) {
+  const Story story;
+  EXPECT_THAT(one_each(story, {"log", "--decorate"}),
+              testing::IsSupersetOf({HasSubstr("(HEAD -> main)"), HasSubstr("(tag: pull, in v1.1.0)"),
+                                     HasSubstr("(tag: v1.0.0) Start")}));
+}
+
+TEST(Habits, LogOfASymbolPointsToHistory) {
+  const Story story;
+  expect_refusal(story.gitapi({"log", "tf.resize"}), "gitapi history tf.resize");
+  EXPECT_THAT(story.gitapi({"log", "v9.0.0"}).err, Not(HasSubstr("gitapi history")));
+}
+
 TEST(Habits, PatchPutsTheRawDiffUnderTheFindings) {
   const Story story;
   const std::string diff = "diff --git a/golden/v2/tensorflow.pbtxt b/golden/v2/tensorflow.pbtxt\n";

@@ -48,7 +48,7 @@ TEST_F(Notes, ARenameInTwoStepsIsOneEntryThoughItsEndsDiffer) {
   const std::string last = change({"transfer(source, target)"}, "Rename middle_name to transfer");
   const std::string notes = out({"notes"});
   EXPECT_THAT(line_with(notes, "old_name"), AllOf(HasSubstr("tensorflow.transfer"), HasSubstr(last)));
-  EXPECT_THAT(notes, AllOf(HasSubstr("Use the new name."), Not(HasSubstr("middle_name")),
+  EXPECT_THAT(notes, AllOf(HasSubstr("Use the new name, after checking"), Not(HasSubstr("middle_name")),
                            Not(HasSubstr("### Additions"))));
 }
 

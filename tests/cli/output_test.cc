@@ -147,6 +147,13 @@ TEST(Terminal, WrapsToItsWidth) {
   for (const std::string& line : lines) EXPECT_LE(line.size(), 60U) << line;
 }
 
+TEST(Terminal, GivesOnelineOneLineForEachCommit) {
+  const Story story;
+  const std::vector<std::string> lines =
+      lines_of(on_terminal(story, "log --oneline --no-color --no-pager pull -1", {}));
+  EXPECT_THAT(lines, testing::ElementsAre(testing::EndsWith("Merge\u2026  [1 breaking, 1 compatible]")));
+}
+
 TEST(Terminal, ChoosesThePagerAsGitDoes) {
   const Story story;
   Environment env = {{"PAGER", "sed s/^/plain-$LESS:/"}};

@@ -66,6 +66,36 @@ TEST_F(LongPage, ALinkToAFindingScrollsToIt) {
             true);
 }
 
+TEST_F(LongPage, AFilterShowsItsFirstMatchesWhereverThePageWasScrolled) {
+  browser->value("scrollTo(0, 4000)");
+  choose("surface", "v2");
+  browser->value("document.querySelector('.finding > summary').focus({preventScroll: true})");
+  EXPECT_TRUE(focus_is_in_view());
+}
+
+TEST_F(LongPage, BreaksNoWordInPrint) {
+  module("v2", "tensorflow.module0", {});
+  repo.commit("Remove the last");
+  open({"show"});
+  browser->click("#expand");
+  browser->resize(560, 800);
+  browser->call("Emulation.setEmulatedMedia", {{"media", "print"}});
+  EXPECT_EQ(browser->value(R"js({
+    const broken = [];
+    const texts = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      for (const {0: word, index} of texts.currentNode.data.matchAll(/\w+/g)) {
+        const range = new Range();
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        if (range.getClientRects().length > 1) broken.push(word);
+      }
+    }
+    broken;
+  })js"),
+            Browser::Json::array());
+}
+
 // This is what keeps typing quick.
 TEST_F(LongPage, LaysOutOnlyTheFindingsNearTheWindow) {
   const std::string drawn = ".checkVisibility({contentVisibilityAuto: true})";

@@ -11,10 +11,16 @@ TEST(Columns, AreThoseOfATerminal) {
   EXPECT_EQ(columns_of("e\u0301"), 1U);
 }
 
-TEST(Wrapping, MovesAFirstNameThatTheTerminalWouldCut) {
-  EXPECT_EQ(wrap("  breaking  ", "lib.a_long_name gone", 12, 20),
-            "  breaking\n     lib.a_long_name\n            gone\n");
-  EXPECT_EQ(wrap("          ", "lib.a_long_name", 14, 20), "     lib.a_long_name\n");
+TEST(Wrapping, BreaksALongNameAfterADotAndKeepsTheIndent) {
+  EXPECT_EQ(wrap("  risky  ", "lib.layers.Dense.call: gone", 9, 20),
+            "  risky  lib.layers.\n         Dense.call:\n         gone\n");
+  EXPECT_EQ(wrap("    ", "see lib.Net(...).fit(x)", 4, 20), "    see lib.\n    Net(...).fit(x)\n");
+  EXPECT_EQ(wrap("    ", "see also lib.layers.Dense", 4, 20), "    see also\n    lib.layers.Dense\n");
+}
+
+TEST(Wrapping, MovesAWordThatTheTerminalWouldCut) {
+  EXPECT_EQ(wrap("  breaking  ", "a_very_long_one gone", 12, 20),
+            "  breaking\n     a_very_long_one\n            gone\n");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "gitapi/git/repository.h"
@@ -40,6 +41,9 @@ struct Tag {
   ObjectId commit;
 };
 std::vector<Tag> tags(const Repository& repository);
+
+// The refs at each commit, as `git log --decorate` names them.
+std::unordered_map<ObjectId, std::vector<std::string>> decorations(const Repository& repository);
 
 // The remote that the current branch tracks, else origin, else the only one.
 std::optional<std::string> default_remote(const Repository& repository);

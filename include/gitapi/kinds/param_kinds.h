@@ -30,19 +30,21 @@ inline constexpr RuleInfo kParamRemoved{
     "A parameter is gone. It is only risky where `*args` and `**kwargs` still take it.",
     "def pad(x, value=0)",
     "def pad(x)",
-    "Drop the removed argument, and pass any later ones by keyword."};
-inline constexpr RuleInfo kParamRenamed{"param.renamed",
-                                        Subject::kParam,
-                                        Event::kRenamed,
-                                        kBreaking,
-                                        "{symbol}: parameter {before} renamed to {param}",
-                                        "calls that pass it by keyword break",
-                                        "A parameter has a new name: it holds the same place with the same "
-                                        "default, or the names are alike. It is only risky "
-                                        "where `**kwargs` still takes the old name.",
-                                        "def mean(x, dim=None)",
-                                        "def mean(x, axis=None)",
-                                        "Use the new keyword."};
+    "Check whether another parameter takes its place before you drop it, and pass any later arguments by "
+    "keyword."};
+inline constexpr RuleInfo kParamRenamed{
+    "param.renamed",
+    Subject::kParam,
+    Event::kRenamed,
+    kBreaking,
+    "{symbol}: parameter {before} renamed to {param}",
+    "calls that pass it by keyword break",
+    "A parameter has a new name: it holds the same place with the same "
+    "default, or the names are alike. It is only risky "
+    "where `**kwargs` still takes the old name.",
+    "def mean(x, dim=None)",
+    "def mean(x, axis=None)",
+    "Check that the new parameter takes the same values, and then pass it by its new name."};
 inline constexpr RuleInfo kParamMoved{
     "param.moved",
     Subject::kParam,

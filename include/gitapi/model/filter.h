@@ -50,4 +50,7 @@ void apply_filter(const Filter& filter, Review& review);
 // Keeps the occurrences for which `keep` is true, and the findings that still have any.
 void keep_occurrences(Review& review, const std::function<bool(const Finding&, const Occurrence&)>& keep);
 
+// Takes what differs between the places of one finding, such as the constructors of sibling classes.
+void take_signatures(Finding& finding, const Edit& own);
+
 }  // namespace gitapi

@@ -3,13 +3,18 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "gitapi/model/review.h"
 
+namespace gitapi {
+struct Background;
+}
+
 namespace gitapi::report {
 
-enum class View { kNormal, kOneline, kStat, kVerbose };
+enum class View { kNormal, kOneline, kStat, kNameOnly, kVerbose };
 
 enum class Forge { kUnknown, kGitHub, kGitLab, kGitea, kBitbucket, kAzure };
 
@@ -25,6 +30,8 @@ struct Options {
   std::string files_url_before;  // what a path is appended to for a link, on each side
   std::string files_url_after;
   std::size_t most_bytes = 0;  // Markdown leaves findings out to fit; 0 is no limit
+  std::unordered_map<ObjectId, std::vector<std::string>> refs;  // by commit, for --decorate
+  const Background* background = nullptr;                       // for the page
 };
 
 // One value of --format.
@@ -36,6 +43,9 @@ struct Format {
 };
 
 const std::vector<Format>& formats();
+
+// The API files that differ or, with a filter, those that the findings point at.
+std::vector<const ChangedFile*> shown_files(const Review& review, const Options& options);
 
 // Throws Error where there is no such format.
 const Format& format_named(std::string_view name);

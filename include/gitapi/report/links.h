@@ -30,6 +30,9 @@ std::optional<Link> request_link(const Options& options, const CommitInfo& commi
 std::string files_url(const Options& options, const ObjectId& commit);
 std::string comparison_url(const Options& options, std::string_view before, std::string_view after);
 
+// `files` is what files_url gave.
+std::string line_url(const Options& options, std::string_view files, std::string_view path, int line);
+
 inline Link commit_link(const std::string& web_url, const ObjectId& commit) {
   return commit_link(Options{.web_url = web_url}, commit);
 }

@@ -18,9 +18,12 @@ std::string paint(std::string_view text, Ink ink, bool color);
 std::size_t columns_of(std::string_view text);
 
 // `lead` and then `text`, as whole lines broken at spaces to fit `width` (0 never breaks). Later
-// lines are indented by `indent`. A word is never split, so that a symbol can be copied: a long one
-// gets less indent. What follows two spaces, such as "[v1 v2]", starts a line unless all of it fits.
+// lines are indented by `indent`. A word that fits on no line is broken after a dot, a slash or a
+// parenthesis. What follows two spaces, such as "[v1 v2]", starts a line unless all of it fits.
 std::string wrap(std::string_view lead, std::string_view text, std::size_t indent, std::size_t width);
+
+// Text without colour, less the last words where it is wider than `columns`. The first word always stays.
+std::string shortened(std::string_view text, std::size_t columns);
 
 // A unified diff of any bytes, made safe and coloured as git would.
 std::string patch_text(std::string_view patch, bool color);

@@ -9,6 +9,7 @@ class Diff : public Command {
   void declare(Flags& flags) override {
     sides_.declare(flags);
     flags.toggle("--exit-code", exit_code_, "Exit 1 where there is a finding");
+    flags.toggle("--quiet", shared_.quiet, "Print nothing, and exit as with --exit-code");
     shared_.declare(flags);
   }
 
@@ -17,7 +18,7 @@ class Diff : public Command {
     Review review = sides.compare();
     const bool filters_apply = shared_.print(review, sides.engine(), {sides.before(), sides.after()},
                                              sides.arguments(), sides.repository());
-    if (!exit_code_) return kExitDone;
+    if (!exit_code_ && !shared_.quiet) return kExitDone;
     if (!review.findings.empty()) return kExitPolicyFailed;
     // Here 0 says that nothing changed, which a file that was not read or a mistyped filter cannot show.
     return summarize(review).complete && review.has_api && filters_apply ? kExitDone : kExitCouldNotJudge;

@@ -1,12 +1,47 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
 #include "cli/flags/bare_paths.h"
 #include "cli/flags/engine_flags.h"
 #include "cli/flags/filter_flags.h"
 #include "cli/io/entry_printer.h"
 #include "cli/io/messages.h"
+#include "gitapi/model/error.h"
+#include "gitapi/releases/releases.h"
 #include "gitapi/walk/commit_filter.h"
 
 namespace gitapi::cli {
 namespace {
+
+bool may_be_symbol(const std::string& word) {
+  const auto is_name = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_'; };
+  return !word.empty() && is_name(word[0]) && word.find("..") == std::string::npos && !parse_version(word) &&
+         std::ranges::all_of(word,
+                             [&](unsigned char c) { return is_name(c) || std::isdigit(c) != 0 || c == '.'; });
+}
+
+git::Range range_of_log(const git::Repository& repository, const std::vector<std::string>& words) {
+  try {
+    return git::resolve_range(repository, words);
+  } catch (const Error& error) {
+    for (const std::string& word : words) {
+      if (word != "HEAD" && may_be_symbol(word) && !git::try_resolve(repository, word))
+        throw Error(fmt::format("{}; for a symbol, run 'gitapi history {}'", error.what(), word));
+    }
+    throw;
+  }
+}
+
+// Few tags are on a commit that changed the API, so --decorate also gives each commit its first release.
+std::unordered_map<ObjectId, std::string> first_releases(const engine::Engine& engine,
+                                                         const git::WalkOptions& options) {
+  std::vector<ObjectId> commits;
+  git::CommitWalk walk(engine.repository(), options);
+  while (const std::optional<git::WalkStep> step = walk.next()) commits.push_back(step->commit.id);
+  return releases::Releases(engine.repository(), engine.settings().policy.tag_prefix).first_with(commits);
+}
 
 class Log : public Command {
  public:
@@ -25,6 +60,7 @@ class Log : public Command {
                  "No merges; add --full-history for the commits that they brought");
     flags.toggle("--first-parent", first_parent_, "Follow first parents, as is the default");
     flags.toggle("--all", all_, "Start from every ref");
+    flags.toggle("--decorate", decorate_, "Name the refs at each commit, and the first release that has it");
     flags.toggle("--reverse", reverse_, "Oldest first");
     flags.toggle("--full-history", full_history_,
                  "Visit every commit; a merge then shows only what no parent had");
@@ -47,6 +83,11 @@ class Log : public Command {
     Output output(output_, arguments, &repository);
     filter_.describe(output.options);
     EntryPrinter printer(output, output_);
+    std::unordered_map<ObjectId, std::string> first_release;
+    if (decorate_) {
+      output.options.refs = git::decorations(repository);
+      first_release = first_releases(engine, walk.commits);
+    }
 
     std::vector<walk::Entry> held;
     std::size_t count = 0;
@@ -57,6 +98,9 @@ class Log : public Command {
         return false;
       // A file that could not be read may hide a finding that the filter asks for.
       if (entry.review.findings.empty() && !filter_.empty() && summarize(entry.review).complete) return false;
+      if (const auto release = first_release.find(entry.review.head.value_or(ObjectId{}));
+          release != first_release.end())
+        entry.review.first_release = release->second;
       printer.render(entry);
       return true;
     };
@@ -84,7 +128,7 @@ class Log : public Command {
 
  private:
   git::WalkOptions commits_of(const git::Repository& repository, const Arguments& arguments) const {
-    git::WalkOptions options{.range = git::resolve_range(repository, arguments.words),
+    git::WalkOptions options{.range = range_of_log(repository, arguments.words),
                              .first_parent = first_parent_ || !full_history_};
     if (!since_.empty()) options.since = git::parse_date(since_);
     if (!until_.empty()) options.until = git::parse_date(until_);
@@ -98,6 +142,7 @@ class Log : public Command {
   std::string counted_text_;
   bool first_parent_ = false;
   bool all_ = false;
+  bool decorate_ = false;
   bool reverse_ = false;
   bool full_history_ = false;
   FilterFlags filter_;

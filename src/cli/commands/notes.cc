@@ -1,29 +1,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <set>
 
 #include "cli/flags/engine_flags.h"
 #include "cli/flags/filter_flags.h"
+#include "cli/io/changelog_file.h"
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
+#include "gitapi/releases/changelog_spans.h"
 #include "gitapi/releases/release_notes.h"
 #include "gitapi/report/notes.h"
 
 namespace gitapi::cli {
 namespace {
-
-// One that is not there yet is empty.
-std::string read_changelog(const std::string& path) {
-  if (!std::filesystem::exists(path)) return {};
-  std::ifstream file(path, std::ios::binary);
-  if (!file || !std::filesystem::is_regular_file(path)) throw Error("it is not a readable file");
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 // A sort of file that is not read would otherwise be named for every release.
 void say_diagnostics_once(const std::vector<ReleaseNotes>& releases) {
@@ -41,6 +33,7 @@ class Notes : public Command {
  public:
   void declare(Flags& flags) override {
     flags.toggle("--all-releases", all_releases_, "Write notes for every release tag");
+    flags.text("--tag", "VERSION", tag_, "Head the notes of unreleased work with the tag that it will get");
     flags.choice("--style", "STYLE", style_, {"default", "keep-a-changelog"}, "How to lay out Markdown");
     flags.text("--prepend", "FILE", changelog_, "Put the notes at the top of the changelog FILE, once");
     output_.declare_verbose(flags, "Also internal API and base classes, with an entry for each finding");
@@ -51,6 +44,8 @@ class Notes : public Command {
 
   int run(const Arguments& arguments) override {
     if (all_releases_ && !arguments.words.empty()) throw Error("give a range or --all-releases, not both");
+    if (!tag_.empty() && !parse_version(tag_))
+      throw Error(fmt::format("--tag takes the tag of a release, such as v1.2.0, and not '{}'", tag_));
     if (!changelog_.empty()) {
       if (output_.format != "markdown" || !output_.file.empty()) {
         throw Error("--prepend writes Markdown to its own file; leave out --format and --output");
@@ -64,41 +59,92 @@ class Notes : public Command {
           fmt::format("'{}' is no file to keep a changelog in; --output can write there", changelog_));
     filter_.describe(output.options);
     engine::Engine engine(repository, engine_.settings(repository, arguments.paths));
-    const std::vector<ReleaseNotes> releases = gather(engine, arguments);
-    output.write(changelog_.empty() ? render(releases, output.options) : prepend(releases, output.options));
+    std::optional<ChangelogFile> changelog;
+    if (!changelog_.empty()) changelog.emplace(changelog_);
+    const std::string range = arguments.words.empty() ? "" : arguments.words.front();
+    const releases::Releases tags(repository, tag_prefix(engine, range));
+    std::vector<releases::ReleaseSpan> spans = spans_of(repository, tags, range);
+    if (changelog) changelog->catch_up(repository, tags, spans);
+    const std::vector<ReleaseNotes> releases = gather(engine, tags, spans, arguments);
+    for (auto notes = releases.rbegin(); changelog && notes != releases.rend(); ++notes) {
+      if (notes->review.has_api || releases.size() == 1)
+        changelog->put(*notes, report::notes_markdown(*notes, style(), output.options), tags);
+    }
+    output.write(changelog ? changelog->text() : render(releases, output.options));
     output.finish();
     if (output_.format != "json") say_diagnostics_once(releases);
-    if (!releases.empty() && !releases.front().review.has_api) say_no_api_files();
+    if (!releases.empty() && !releases.front().review.has_api)
+      say_no_api_files(releases.front().review.why_no_api);
     return kExitDone;
   }
 
  private:
-  std::vector<ReleaseNotes> gather(engine::Engine& engine, const Arguments& arguments) {
+  std::optional<std::string> tag_prefix(const engine::Engine& engine, const std::string& range) const {
+    const std::optional<Version> coming = parse_version(tag_);
+    std::optional<std::string> prefix = engine.settings().policy.tag_prefix;
+    if (coming && !family_of(coming->prefix).empty()) prefix = coming->prefix;
+    return all_releases_ ? prefix : releases::tag_prefix_for(engine.repository(), range, prefix);
+  }
+
+  std::vector<releases::ReleaseSpan> spans_of(const git::Repository& repository,
+                                              const releases::Releases& tags, const std::string& range) {
+    std::vector<releases::ReleaseSpan> spans = all_releases_
+                                                   ? releases::all_spans(repository, tags)
+                                                   : std::vector{releases::span_of(repository, tags, range)};
+    releases::chain_pre_releases(spans);
+    const std::optional<Version> coming = parse_version(tag_);
+    if (!coming) return spans;
+    releases::ReleaseSpan& span = spans.front();
+    for (const releases::Release& release : tags.all()) {
+      if (!is_same_release(release.version, *coming)) continue;
+      if (release.commit != span.head)
+        throw Error(
+            fmt::format("{0} is already tagged; 'gitapi notes A..{0}' writes its notes", release.tag));
+      tag_.clear();
+      return spans;
+    }
+    // A candidate's commit often becomes the release.
+    if (const std::optional<Version> own = parse_version(span.name); own && own->is_final())
+      throw Error(fmt::format("nothing is unreleased: the last commit is {}; leave out --tag", span.name));
+    span.name.clear();
+    return spans;
+  }
+
+  // The heading now names the version, so advice is for the one who typed it.
+  void name_unreleased(ReleaseNotes& notes) const {
+    const std::optional<Version> typed = parse_version(tag_);
+    if (!typed || !notes.name.empty()) return;
+    const std::optional<Version> advised = parse_version(notes.advice ? notes.advice->version : "");
+    if (notes.advice && advised && typed->numbers < advised->numbers)
+      say(fmt::format("the changes since {} ask for {}, not {}", notes.advice->since, notes.advice->version,
+                      tag_));
+    notes.name = tag_;
+    notes.advice.reset();
+  }
+
+  std::vector<ReleaseNotes> gather(engine::Engine& engine, const releases::Releases& tags,
+                                   const std::vector<releases::ReleaseSpan>& spans,
+                                   const Arguments& arguments) {
     git::Repository& repository = engine.repository();
-    const std::string range = arguments.words.empty() ? "" : arguments.words.front();
     const std::optional<std::string>& configured = engine.settings().policy.tag_prefix;
-    const releases::Releases tags(
-        repository, all_releases_ ? configured : releases::tag_prefix_for(repository, range, configured));
-    const std::vector<releases::ReleaseSpan> spans =
-        all_releases_ ? releases::all_spans(repository, tags)
-                      : std::vector{releases::span_of(repository, tags, range)};
     if (const std::vector<std::string> others = tags.passed_over(); !others.empty() && !tags.all().empty()) {
       say(
           fmt::format("these notes follow tags such as {}, and not {}; 'tag_prefix' under [releases] in the "
                       "policy chooses",
                       tags.all().back().tag, join(others, ", ")));
     }
-    for (const releases::Release& release : tags.all()) tagged_.push_back(release.version);
     // Paths only hide entries, except in a monorepo, where they say which package the tags are for.
     std::optional<engine::Engine> whole;
     const bool is_monorepo = !tags.family().empty() && (configured || !tags.other_families().empty());
     if (!arguments.paths.empty() && !is_monorepo) whole.emplace(repository, engine_.settings(repository, {}));
     const releases::NotesHooks hooks{.narrow = [&](Review& review) { filter_.apply(review); },
                                      .progress = show_progress,
-                                     .whole = whole ? &*whole : nullptr};
+                                     .whole = whole ? &*whole : nullptr,
+                                     .wants_members = output_.format == "html"};
     std::vector<ReleaseNotes> releases;
     for (const releases::ReleaseSpan& span : spans) {
       ReleaseNotes notes = releases::release_notes(engine, repository, tags, span, hooks);
+      name_unreleased(notes);
       const bool nothing_pending = all_releases_ && notes.name.empty() && notes.review.findings.empty() &&
                                    notes.review.diagnostics.empty();
       if (!nothing_pending)
@@ -110,41 +156,22 @@ class Notes : public Command {
     return releases;
   }
 
-  std::string markdown(const ReleaseNotes& notes, const report::Options& options) const {
-    const auto style =
-        style_ == "default" ? report::NotesStyle::kDefault : report::NotesStyle::kKeepAChangelog;
-    return report::notes_markdown(notes, style, options);
+  report::NotesStyle style() const {
+    return style_ == "default" ? report::NotesStyle::kDefault : report::NotesStyle::kKeepAChangelog;
   }
 
   std::string render(const std::vector<ReleaseNotes>& releases, const report::Options& options) const {
     if (output_.format == "html") return report::notes_html(releases, options);
+    if (output_.format == "markdown") return report::notes_markdown(releases, style(), options);
     std::string text;
-    for (const ReleaseNotes& notes : releases) {
-      if (output_.format == "json") {
-        text += report::notes_json(notes);
-      } else {
-        text += (text.empty() ? "" : "\n") + markdown(notes, options);
-      }
-    }
+    for (const ReleaseNotes& notes : releases) text += report::notes_json(notes);
     return text;
-  }
-
-  std::string prepend(const std::vector<ReleaseNotes>& releases, const report::Options& options) const {
-    try {
-      std::string text = read_changelog(changelog_);
-      for (auto notes = releases.rbegin(); notes != releases.rend(); ++notes) {
-        text = report::with_release(text, *notes, markdown(*notes, options), tagged_);
-      }
-      return text;
-    } catch (const Error& error) {
-      throw Error(fmt::format("'{}' is unchanged: {}", changelog_, error.what()));
-    }
   }
 
   bool all_releases_ = false;
   std::string style_ = "default";
   std::string changelog_;
-  std::vector<Version> tagged_;
+  std::string tag_;
   FilterFlags filter_;
   OutputFlags output_{.format = "markdown"};
   EngineFlags engine_;

@@ -11,6 +11,7 @@ struct ComparisonFlags {
   FilterFlags filter;
   OutputFlags output;
   EngineFlags engine;
+  bool quiet = false;  // `print` then says only what goes to stderr
 
   void declare(Flags& flags);
   // Prints the review of two trees, and leaves in it what the filters kept. False where a filter names

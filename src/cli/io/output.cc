@@ -7,7 +7,6 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <set>
 
 #include "cli/io/messages.h"
 #include "cli/io/remote_page.h"
@@ -53,13 +52,14 @@ void OutputFlags::declare_views(Flags& flags) {
   const auto add = [&](const char* names, report::View chosen, const char* help) {
     flags.add({.names = names, .help = help, .set = [this, chosen](const std::string&) {
                  if (view != report::View::kNormal && view != chosen) {
-                   throw Error("choose one of --oneline, --stat and --verbose");
+                   throw Error("choose one of --oneline, --stat, --name-only and --verbose");
                  }
                  view = chosen;
                }});
   };
   add("--oneline", report::View::kOneline, "One line for each commit, or for each finding of a comparison");
   add("--stat", report::View::kStat, "Count the findings by module");
+  add("--name-only", report::View::kNameOnly, "List the API files that differ, in place of the findings");
   add("-v,--verbose", report::View::kVerbose, "Whole signatures, fingerprints and every occurrence");
 }
 
@@ -94,6 +94,8 @@ Output::Output(const OutputFlags& flags, const Arguments& arguments, const git::
   const bool to_file = !flags.file.empty() && flags.file != "-";
   const bool to_terminal = !to_file && isatty(STDOUT_FILENO) != 0;
   if (flags.patch && flags.format != "text") throw Error("--patch goes with text; leave out --format");
+  if (flags.view == report::View::kNameOnly && flags.format != "text")
+    throw Error("--name-only goes with text; leave out --format");
   if (flags.patch) patch_source_ = repository;
   options.view = flags.view;
   options.color = wants_color(flags, to_terminal, repository);
@@ -111,15 +113,9 @@ Output::~Output() { clear_progress(); }
 
 std::string Output::patch_of(const Review& review) const {
   if (patch_source_ == nullptr) return {};
-  std::set<std::string_view> pointed_at;
-  for (const Finding& finding : review.findings) {
-    for (const Occurrence& place : finding.occurrences) pointed_at.insert(place.file);
-  }
   std::string text;
-  for (const ChangedFile& file : review.files) {
-    if (!options.filtered || pointed_at.contains(file.path) || pointed_at.contains(file.from))
-      text += report::patch_text(git::patch_of(*patch_source_, file), options.color);
-  }
+  for (const ChangedFile* file : report::shown_files(review, options))
+    text += report::patch_text(git::patch_of(*patch_source_, *file), options.color);
   return text.empty() ? text : '\n' + text;
 }
 

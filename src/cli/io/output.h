@@ -21,7 +21,7 @@ struct OutputFlags {
   bool patch = false;
 
   void declare(Flags& flags, std::vector<std::string> formats);
-  void declare_views(Flags& flags);  // --oneline, --stat and --verbose
+  void declare_views(Flags& flags);  // --oneline, --stat, --name-only and --verbose
   void declare_patch(Flags& flags);
   void declare_verbose(Flags& flags, std::string help);
 };

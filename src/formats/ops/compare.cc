@@ -1,5 +1,6 @@
 #include "formats/ops/compare.h"
 
+#include "formats/ops/rules/endpoint_moves.h"
 #include "formats/ops/rules/rules.h"
 
 namespace gitapi::formats::ops {
@@ -62,6 +63,7 @@ Judgement compare_ops(const Differences& differences, OpCache* cache) {
   Audience audience(sources, differences.before, differences.after);
   for (const OpGroup& group : group_ops(sources, differences.before, differences.after))
     judge(pair_ops(group, differences.hints), audience, judgement);
+  relate_endpoints(judgement);
   return judgement;
 }
 

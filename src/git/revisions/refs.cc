@@ -141,6 +141,19 @@ std::vector<Tag> tags(const Repository& repository) {
   return found;
 }
 
+std::unordered_map<ObjectId, std::vector<std::string>> decorations(const Repository& repository) {
+  std::unordered_map<ObjectId, std::vector<std::string>> names;
+  const std::optional<std::string> branch = current_branch(repository);
+  if (const std::optional<ObjectId> head = try_resolve(repository, "HEAD"))
+    names[*head].push_back(branch ? "HEAD -> " + *branch : "HEAD");
+  for (const Tag& tag : tags(repository)) names[tag.commit].push_back("tag: " + tag.name);
+  for (const Ref& ref : list_refs(repository, "refs/remotes/")) names[ref.target].push_back(ref.name);
+  for (const Ref& ref : list_refs(repository, "refs/heads/")) {
+    if (ref.name != branch) names[ref.target].push_back(ref.name);
+  }
+  return names;
+}
+
 std::optional<std::string> default_remote(const Repository& repository) {
   const std::vector<std::string> remotes = list_remotes(repository);
   const std::optional<std::string> branch = current_branch(repository);

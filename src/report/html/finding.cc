@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+#include <tuple>
+
 #include "gitapi/model/text.h"
+#include "report/advice.h"
 #include "report/html/markup.h"
-#include "report/markdown/escape.h"
-#include "report/notes/sections.h"
 #include "report/signature.h"
 
 namespace gitapi::report {
@@ -44,11 +47,30 @@ std::string tags_html(const Finding& finding, std::size_t members) {
     tags.push_back(counted(names, "other name"));
   if (!finding.uses.empty()) tags.push_back(counted(finding.uses.size(), "use"));
   std::string html = html_text(join(tags, " \u00b7 "));
-  if (members > 0) html += fmt::format(" \u00b7 <b>and <span class=\"count\">{}</span> related</b>", members);
+  if (members > 0) html += fmt::format(" \u00b7 <b class=\"count\">and {} related</b>", members);
   return fmt::format("<span class=\"faint\">{}</span>", html);
 }
 
-std::string facts_html(const Finding& finding) {
+// What goes or is renamed takes along all that it holds, though no file may list that.
+bool takes_contents_along(const Finding& finding) {
+  const RuleInfo& rule = *finding.rule;
+  const bool may_hold = rule.subject <= Subject::kClass || rule.subject == Subject::kAttribute ||
+                        rule.subject == Subject::kSymbol;
+  return may_hold && (rule.event == Event::kRemoved || rule.event == Event::kRenamed);
+}
+
+// The surfaces that are at least half as large as the largest.
+std::set<std::string_view> main_surfaces(const Background& background) {
+  std::size_t largest = 0;
+  for (const SurfaceExtent& surface : background.surfaces) largest = std::max(largest, surface.symbols);
+  std::set<std::string_view> names;
+  for (const SurfaceExtent& surface : background.surfaces) {
+    if (2 * surface.symbols >= largest) names.insert(surface.name);
+  }
+  return names;
+}
+
+std::string facts_html(const Finding& finding, const Naming& naming, const Background& background) {
   std::string html = fmt::format("<p>{}.</p>\n", html_text(finding.message));
   if (changes_signature(finding)) {
     const SignatureChange change = compare_signatures(finding, true);
@@ -62,9 +84,15 @@ std::string facts_html(const Finding& finding) {
     html += paragraph("Breaks",
                       fmt::format("<code class=\"witness\">{}</code>", html_text(finding.witness_text())));
   }
-  if (finding.affects.any()) html += paragraph("Affects", affects_text(finding));
-  if (!finding.replacement.empty()) html += paragraph("Try", html_code(join(finding.replacement, ", ")));
-  if (!advice_for(finding).empty()) html += paragraph("To migrate", html_text(advice_for(finding)));
+  if (finding.affects.any()) html += paragraph("Affects", html_text(affects_text(finding)));
+  if (const auto steps = steps_for({&finding}, naming, background, html_name, html_text); !steps.empty())
+    html += paragraph("What to do", join(steps, " "));
+  if (const auto members = background.members.find(finding.fingerprint);
+      members != background.members.end() && !members->second.empty()) {
+    html +=
+        paragraph(counted(members->second.size(), "member"),
+                  fmt::format("<code class=\"inside\">{}</code>", html_text(join(members->second, ", "))));
+  }
   if (!finding.evidence.empty()) html += paragraph("Evidence", html_text(join(finding.evidence, "; ")));
   for (const Use& use : finding.uses) html += paragraph(use.fixed ? "Fixed in" : "Used in", html_use(use));
   return html + paragraph(finding.kind(), html_code(finding.fingerprint));
@@ -78,14 +106,17 @@ std::string credit_html(const CommitInfo& commit, const Options& options) {
 std::string file_html(const Occurrence& place, const Options& options) {
   const bool is_before = place.side == Side::kBefore;
   const std::string& files = is_before ? options.files_url_before : options.files_url_after;
-  const Link link{fmt::format("{}:{}", place.file, place.line),
-                  files.empty() ? "" : fmt::format("{}{}#L{}", files, url_path(place.file), place.line)};
-  return html_link(link) + (is_before ? " (before)" : "");
+  const auto link = [&](const std::string& file, int line) {
+    return html_link(
+        {fmt::format("{}:{}", file, line), files.empty() ? "" : line_url(options, files, file, line)});
+  };
+  return (place.source_file.empty() ? "" : link(place.source_file, place.source_line) + "<br>") +
+         link(place.file, place.line) + (is_before ? " (before)" : "");
 }
 
 std::string place_html(const Finding& finding, const Occurrence& place, const Options& options) {
   const auto name = [](const std::string& text) {
-    return fmt::format("<code class=\"name\">{}</code>", html_text(text));
+    return fmt::format("<code class=\"name\">{}</code>", html_breakable(text));
   };
   const std::optional<Call>& call = place.edit ? place.edit->witness : finding.witness;
   const bool has_own_call = call && (place.edit || place.symbol != finding.symbol);
@@ -95,7 +126,7 @@ std::string place_html(const Finding& finding, const Occurrence& place, const Op
       html_attribute("data-stability", place.stability == Stability::kStable ? "" : name_of(place.stability)),
       html_attribute("data-witness", has_own_call ? call->text(place.symbol) : ""),
       place.from.empty() ? "" : name(place.from) + " to ", name(place.symbol),
-      place.shown.empty() ? "" : "<br>" + html_code(place.shown), html_text(place.surface),
+      place.shown.empty() ? "" : "<br>" + html_name(place.shown), html_breakable(place.surface),
       file_html(place, options));
 }
 
@@ -113,17 +144,24 @@ std::string html_commit(const CommitInfo& commit, const Options& options) {
   return html_link(commit_link(options, commit.id)) + (request ? ", " + html_link(*request) : "");
 }
 
-void HtmlFindings::start(const Review& review, const Options& options, Credit credit) {
+void HtmlFindings::start(const Review& review, const Background& background, const Options& options) {
   options_ = options;
   if (review.base && options_.files_url_before.empty())
     options_.files_url_before = files_url(options, *review.base);
   if (review.head && options_.files_url_after.empty())
     options_.files_url_after = files_url(options, *review.head);
-  credit_ = std::move(credit);
+  naming_ = &review.naming;
+  background_ = &background;
   groups_.emplace(review);
 }
 
-std::string HtmlFindings::list(const Findings& leaders) {
+std::string HtmlFindings::list(Findings leaders) {
+  const std::set<std::string_view> main = main_surfaces(*background_);
+  std::ranges::stable_sort(leaders, std::ranges::greater(), [&](const Finding* finding) {
+    const auto is_main = [&](const std::string& surface) { return main.contains(surface); };
+    return std::tuple(finding->severity, finding->stability, !is_about_op(*finding),
+                      std::ranges::any_of(finding->surfaces, is_main));
+  });
   std::string html;
   for (std::size_t at = 0; at < leaders.size(); ++at) {
     if (at % kBatch == 0) html += "<div class=\"batch\">\n";
@@ -136,20 +174,20 @@ std::string HtmlFindings::list(const Findings& leaders) {
 std::string HtmlFindings::entry(const Finding& finding) {
   const Findings& members = groups_->members_of(finding);
   const int repeat = ++ids_[finding.fingerprint];
-  std::string body = facts_html(finding);
-  if (const CommitInfo* commit = credit_ ? credit_(finding) : nullptr) body += credit_html(*commit, options_);
+  std::string body = facts_html(finding, *naming_, *background_);
+  if (const CommitInfo* commit = background_->credit_for(finding)) body += credit_html(*commit, options_);
   body += "<table><thead><tr><th>Symbol</th><th>Surface</th><th>File</th></tr></thead>\n";
   for (const Occurrence& place : finding.occurrences) body += place_html(finding, place, options_);
   body += "</table>";
   if (!members.empty()) body += fmt::format("<div class=\"members\">\n{}</div>", list(members));
   return fmt::format(
-      R"(<details class="finding {0}" id="{1}{2}" data-severity="{0}" data-kind="{3}">
+      R"(<details class="finding {0}" id="{1}{2}" data-severity="{0}" data-kind="{3}"{8}>
 <summary><span class="level">{0}</span> <span>{4}{5} {6}</span></summary>
 <div>{7}</div></details>
 )",
       name_of(finding.severity), html_text(finding.fingerprint), repeat > 1 ? fmt::format("-{}", repeat) : "",
       finding.kind(), marked_headline(finding, html_name, html_text), html_text(finding.aside),
-      tags_html(finding, members.size()), body);
+      tags_html(finding, members.size()), body, takes_contents_along(finding) ? " data-holds" : "");
 }
 
 }  // namespace gitapi::report

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
 
+#include "gitapi/releases/background.h"
 #include "gitapi/report/format.h"
 #include "report/groups.h"
 
@@ -17,14 +17,12 @@ std::string html_commit(const CommitInfo& commit, const Options& options);
 // Writes the findings of one page. page.js reads back what it writes.
 class HtmlFindings {
  public:
-  // Gives the commit that brought a finding, or null.
-  using Credit = std::function<const CommitInfo*(const Finding&)>;
-
-  // Call it before listing a review's findings. The review must outlive those calls.
-  void start(const Review& review, const Options& options, Credit credit = {});
+  // Call it before listing a review's findings. The review and the background must outlive those calls.
+  void start(const Review& review, const Background& background, const Options& options);
 
   // One line for each finding, which opens to show its facts, its places and the rest of its group.
-  std::string list(const Findings& leaders);
+  // The worst come first, and among those the main API's.
+  std::string list(Findings leaders);
 
   const Groups& groups() const { return *groups_; }
 
@@ -32,7 +30,8 @@ class HtmlFindings {
   std::string entry(const Finding& finding);
 
   Options options_;
-  Credit credit_;
+  const Naming* naming_ = nullptr;
+  const Background* background_ = nullptr;
   std::optional<Groups> groups_;
   std::unordered_map<std::string, int> ids_;  // a later release may repeat a fingerprint
 };

@@ -29,7 +29,8 @@ std::string html_value(std::string_view text) {
     const std::size_t end = std::min(text.find_first_not_of(kBlanks, start), text.size());
     const std::string_view run = text.substr(start, end - start);
     // One space between two words is plain to see.
-    if (run != " " || start == 0 || end == text.size() || text[start - 1] == '=') {
+    const bool opens_default = text.substr(0, start).ends_with('=') && !text.substr(0, start).ends_with(" =");
+    if (run != " " || start == 0 || end == text.size() || opens_default) {
       html += html_text(text.substr(written, start - written));
       for (const char c : run)
         html += c == ' ' ? R"(<span class="space"> </span>)" : "<span class=\"tab\">\t</span>";
@@ -44,9 +45,13 @@ std::string html_code(std::string_view text) { return fmt::format("<code>{}</cod
 
 std::string html_name(std::string_view text) { return replaced(html_code(text), ".", ".<wbr>"); }
 
+std::string html_breakable(std::string_view text) {
+  return replaced(replaced(html_text(text), "/", "/<wbr>"), ".", ".<wbr>");
+}
+
 std::string html_link(const Link& link) {
-  if (link.url.empty()) return html_text(link.text);
-  return fmt::format("<a{}>{}</a>", html_attribute("href", link.url), html_text(link.text));
+  if (link.url.empty()) return html_breakable(link.text);
+  return fmt::format("<a{}>{}</a>", html_attribute("href", link.url), html_breakable(link.text));
 }
 
 std::string html_attribute(std::string_view name, std::string_view value) {

@@ -15,6 +15,8 @@ std::string html_value(std::string_view text);
 std::string html_code(std::string_view text);
 // Code that a narrow window breaks after its dots.
 std::string html_name(std::string_view text);
+// Text that it breaks after its dots and slashes.
+std::string html_breakable(std::string_view text);
 std::string html_link(const Link& link);
 
 // ` name="value"`, or nothing for an empty value.

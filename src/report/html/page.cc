@@ -11,7 +11,8 @@
 namespace gitapi::report {
 namespace {
 
-std::string select_of(std::string_view id, const std::set<std::string_view>& values) {
+template <typename Values>
+std::string select_of(std::string_view id, const Values& values) {
   std::string html =
       fmt::format(R"(<select id="{0}" aria-label="{0}"><option value="">every {0}</option>)", id);
   for (const std::string_view value : values) {
@@ -34,11 +35,11 @@ std::string shorthands_of(const Naming& naming) {
 }
 
 // Hidden until the script runs, since nothing here works without it.
-std::string controls_of(const std::vector<const Review*>& reviews) {
+std::string controls_of(const HtmlPage& page) {
   std::set<std::string_view> kinds;
   std::set<std::string_view> surfaces;
   std::set<std::string_view> modules;
-  for (const Review* review : reviews) {
+  for (const Review* review : page.reviews) {
     for (const Finding& finding : review->findings) {
       kinds.insert(finding.kind());
       for (const Occurrence& place : finding.occurrences) {
@@ -57,20 +58,21 @@ std::string controls_of(const std::vector<const Review*>& reviews) {
   }
   return fmt::format(R"(<div id="filters" role="search" hidden>
 <div><input id="search" type="search" placeholder="Search" aria-label="Search" autocomplete="off" spellcheck="false">
-{}{}{}</div>
+{}{}{}{}</div>
 <div>{}<label><input type="checkbox" id="stable"> stable only</label>
 <output id="shown" class="faint"></output>
 <button id="clear" type="button">Clear filters</button>
 <button id="expand" type="button">Expand all</button></div>
 </div>
-{}<section id="overview" hidden>
-<h2>Changes by module</h2>
+{}<details id="overview" hidden>
+<summary>Changes by module</summary>
 <div id="chart"></div>
 <p id="chart-rest" class="faint"></p>
-</section>
+</details>
 )",
+                     page.releases.empty() ? "" : select_of("release", page.releases),
                      select_of("module", modules), select_of("kind", kinds), select_of("surface", surfaces),
-                     levels, shorthands_of(reviews.front()->naming));
+                     levels, shorthands_of(page.reviews.front()->naming));
 }
 
 }  // namespace
@@ -101,7 +103,7 @@ std::string html_document(const HtmlPage& page) {
 </body>
 </html>
 )",
-                     html_text(page.title), embedded::kPageStyle, lead, controls_of(page.reviews), page.body,
+                     html_text(page.title), embedded::kPageStyle, lead, controls_of(page), page.body,
                      embedded::kPageScript);
 }
 

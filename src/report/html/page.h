@@ -11,6 +11,7 @@ struct HtmlPage {
   std::string title;                   // plain text
   std::vector<std::string> lead;       // the paragraphs under the title, as HTML
   std::vector<const Review*> reviews;  // the filters offer what their findings have
+  std::vector<std::string> releases;   // to choose among, where it has several
   std::string body;                    // HTML
 };
 

@@ -3,9 +3,9 @@
 
 const kChartRows = 10;
 const kLevels = ['breaking', 'risky', 'compatible', 'docs'];
-const kLists = ['kind', 'surface', 'module'];
 
 const byId = (id) => document.getElementById(id);
+const kLists = ['release', 'kind', 'surface', 'module'].filter(byId);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -20,7 +20,8 @@ function make(tag, properties, ...children) {
 function readPlace(row) {
   const names = all('.name', row).map((code) => code.textContent);
   const {module, surface, stability = 'stable', witness} = row.dataset;
-  return {module, surface, folder: surface.split('/').at(-1), stability, witness, names, text: names.join(' ').toLowerCase()};
+  const lower = names.map((name) => name.toLowerCase());
+  return {module, surface, folder: surface.split('/').at(-1), stability, witness, names, lower};
 }
 
 function readFinding(element) {
@@ -31,16 +32,26 @@ function readFinding(element) {
   const parts = [summary, ...own.filter((child) => child.tagName !== 'TABLE'), ...rows];
   const text = parts.map((part) => part.textContent).join(' ');
   const {severity, kind} = element.dataset;
-  return {element, severity, kind, places, text: text.toLowerCase(), namedAs: places[0], members: []};
+  return {
+    element, severity, kind, places,
+    text: text.toLowerCase(),
+    release: element.closest('[data-release]')?.dataset.release,
+    inside: body.querySelector(':scope > p > .inside')?.textContent.toLowerCase().split(', '),
+    holds: 'holds' in element.dataset,
+    namedAs: places[0],
+    members: [],
+  };
 }
 
 const findings = new Map(all('.finding').map((element) => [element, readFinding(element)]));
 const leaders = [];
 for (const [element, finding] of findings) {
-  (findings.get(element.parentElement.closest('.finding'))?.members ?? leaders).push(finding);
+  finding.leader = findings.get(element.parentElement.closest('.finding'));
+  (finding.leader?.members ?? leaders).push(finding);
 }
 const batches = all('.batch');
 const sections = all('.part');
+const releases = all('[data-release]').map(({dataset}) => dataset.release);
 const levelBoxes = all('[name=level]');
 const shorthands = all('#shorthands option').map(({dataset}) => ({...dataset}))
     .sort((a, b) => b.written.length - a.written.length);
@@ -57,7 +68,7 @@ function readAddress() {
     hide: new Set(list('hide')),
     stable: query.has('stable'),
     expand: query.has('expand'),
-    open: new Set(list('open')),
+    open: new Set(findings.has(byId(location.hash.slice(1))) ? [location.hash.slice(1)] : list('open')),
     closed: new Set(list('closed')),
   };
   for (const key of kLists) {
@@ -106,9 +117,19 @@ function filtersInWords() {
 
 // Matching -----------------------------------------------------------------------------------------------------
 
+// A name may be typed as it is called or declared: without this, "Map<K, V>.put(K key)" would be three words.
+function withoutBrackets(search) {
+  const bare = search.replace(/(?<=\w)(<[^<>]*>|\([^()]*\)|`+\d+)/g, '');
+  return bare === search ? search.replace(/(?<=\w)[<(].*/, '') : withoutBrackets(bare);
+}
+
+function releaseCalled(word) {
+  const spellings = [word, `v${word}`];
+  return releases.find((release) => spellings.includes(release.toLowerCase()));
+}
+
 // A word as typed, and the name that it is short for. A shorthand for one surface rules out those that have another.
-function readWord(typed) {
-  const text = typed.toLowerCase().replace(/\(\)$/, '');
+function readWord(text) {
   const short = shorthands.find(({written}) => `${text}.`.startsWith(`${written.toLowerCase()}.`));
   if (!short) return {text, full: text, ruledOut: []};
   const others = short.surface ? shorthands.filter(({surface}) => surface && surface !== short.surface) : [];
@@ -119,26 +140,67 @@ function readWord(typed) {
   };
 }
 
-function names(place, word) {
-  return place.text.includes(word.text) || (place.text.includes(word.full) && !word.ruledOut.includes(place.folder));
+// The words to find, and the release that is chosen or that one of them names.
+function readSearch() {
+  const typed = withoutBrackets(view.search.toLowerCase()).split(/\s+/).filter(Boolean);
+  return {
+    words: typed.filter((word) => !releaseCalled(word)).map(readWord),
+    release: typed.map(releaseCalled).find(Boolean) ?? view.release,
+  };
 }
 
+const endsIn = (name, typed) => name === typed || name.endsWith(`.${typed}`);
+
+// Whether the word names something inside `name`, which came or went with it.
+function liesIn(finding, name, typed) {
+  for (let dot = typed.indexOf('.'); dot > 0; dot = typed.indexOf('.', dot + 1)) {
+    if (!endsIn(name, typed.slice(0, dot))) continue;
+    const rest = typed.slice(dot + 1);
+    if (finding.inside?.some((member) => member.startsWith(rest) || rest.startsWith(`${member}.`)) ?? finding.holds) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// How well a word names a place, from 0 for not at all. Of two that hold it, the inner one fits better.
+function fitOf(finding, place, word) {
+  let best = 0;
+  for (const typed of word.ruledOut.includes(place.folder) ? [word.text] : new Set([word.text, word.full])) {
+    for (const name of place.lower) {
+      const fit = name === typed ? 5 : endsIn(name, typed) ? 4 :
+          liesIn(finding, name, typed) ? 3 - 1 / name.length : name.includes(typed) ? 1 : 0;
+      best = Math.max(best, fit);
+    }
+  }
+  return best;
+}
+
+const names = (finding, place, word) => fitOf(finding, place, word) > 0;
+
 function mentions(finding, word) {
-  if (finding.text.includes(word.text)) return true;
-  if (!finding.text.includes(word.full)) return false;
-  return word.ruledOut.length === 0 || finding.places.some((place) => names(place, word));
+  if (finding.text.includes(word.text) || (word.ruledOut.length === 0 && finding.text.includes(word.full))) return true;
+  const mayHold = finding.holds || finding.inside;
+  return (mayHold || finding.text.includes(word.full)) && finding.places.some((place) => names(finding, place, word));
+}
+
+function scoreOf(finding, words) {
+  const fit = (word) => Math.max(finding.inside?.includes(word.text) ? 2 : 0,
+      ...finding.places.map((place) => fitOf(finding, place, word)));
+  return words.reduce((sum, word) => sum + fit(word), 0);
 }
 
 // The places of a finding that pass every filter but the module's, which the chart must not follow.
-function placesThatPass(finding, words) {
+function placesThatPass(finding, {words, release}) {
+  if (release && finding.release !== release) return [];
   if (view.hide.has(finding.severity) || (view.kind && finding.kind !== view.kind)) return [];
   if (!words.every((word) => mentions(finding, word))) return [];
-  const named = words.filter((word) => finding.places.some((place) => names(place, word)));
+  const named = words.filter((word) => finding.places.some((place) => names(finding, place, word)));
   const places = finding.places.filter(
       (place) => (!view.surface || place.surface === view.surface) && (!view.stable || place.stability === 'stable'));
   // A name that only another surface has is no match on this one.
-  if (!named.every((word) => places.some((place) => names(place, word)))) return [];
-  const best = places.filter((place) => named.every((word) => names(place, word)));
+  if (!named.every((word) => places.some((place) => names(finding, place, word)))) return [];
+  const best = places.filter((place) => named.every((word) => names(finding, place, word)));
   return best.length > 0 ? best : places;
 }
 
@@ -174,7 +236,8 @@ function nameAs(finding, place) {
 
 function shouldBeOpen(finding) {
   const {id} = finding.element;
-  return view.open.has(id) || (!view.closed.has(id) && (view.expand || finding.onlyMembersMatch));
+  const hasOpenMember = () => finding.members.some(({element}) => view.open.has(element.id));
+  return view.open.has(id) || (!view.closed.has(id) && (view.expand || finding.onlyMembersMatch || hasOpenMember()));
 }
 
 function setFlag(element, flag, value) {
@@ -192,7 +255,8 @@ function showFinding(finding) {
   nameAs(finding, finding.place ?? finding.places[0]);
   const total = finding.members.length;
   if (total > 0 && members !== (finding.membersShown ?? total)) {
-    finding.element.querySelector('.count').textContent = members < total ? `${members} of ${total}` : total;
+    finding.element.querySelector('.count').textContent =
+        members === 0 ? `and ${total} related, filtered out` : `and ${members < total ? `${members} of ` : ''}${total} related`;
     finding.membersShown = members;
   }
   return true;
@@ -223,11 +287,11 @@ function showChart(tallies) {
 }
 
 function show() {
-  const words = view.search.split(/\s+/).filter(Boolean).map(readWord);
+  const wanted = readSearch();
   const tallies = new Map();
   let count = 0;
   for (const finding of findings.values()) {
-    const places = placesThatPass(finding, words);
+    const places = placesThatPass(finding, wanted);
     for (const module of new Set(places.map((place) => place.module))) {
       if (!tallies.has(module)) tallies.set(module, {total: 0});
       const tally = tallies.get(module);
@@ -246,7 +310,10 @@ function show() {
     batch.style.containIntrinsicBlockSize = `auto ${2.3 * rows}rem`;
   }
   const filled = batches.filter((batch) => !batch.hidden);
-  for (const part of sections) part.hidden = Boolean(filters) && !filled.some((batch) => part.contains(batch));
+  for (const part of sections) {
+    const isChosen = Boolean(wanted.release) && part.dataset.release === wanted.release;
+    part.hidden = Boolean(filters) && !isChosen && !filled.some((batch) => part.contains(batch));
+  }
   showChart(tallies);
   byId('expand').textContent = view.expand ? 'Collapse all' : 'Expand all';
   byId('clear').hidden = !filters;
@@ -257,11 +324,19 @@ function show() {
 
 // Events -------------------------------------------------------------------------------------------------------
 
+// The list is another one now, so it is read from its start.
+function showAnew() {
+  const list = byId('findings');
+  const isScrolled = list.getBoundingClientRect().top < Math.max(byId('filters').getBoundingClientRect().bottom, 0) - 1;
+  show();
+  writeAddress();
+  if (isScrolled) list.scrollIntoView();
+}
+
 function change(values) {
   Object.assign(view, values);
   writeControls();
-  show();
-  writeAddress();
+  showAnew();
 }
 
 function follow() {
@@ -270,9 +345,31 @@ function follow() {
   show();
 }
 
+// The batches above it have only a guessed height until they are laid out, which moves it.
+function scrollToFinding(element, tries = 3) {
+  element.scrollIntoView();
+  if (tries > 1) requestAnimationFrame(() => scrollToFinding(element, tries - 1));
+}
+
 function goToLastOpened() {
   const element = byId([...view.open].at(-1));
-  if (findings.has(element) && !element.hidden) element.scrollIntoView();
+  if (findings.has(element) && !element.hidden) scrollToFinding(element);
+}
+
+// Among equals the first wins, which is the worst.
+function focusBestMatch(event) {
+  event.preventDefault();
+  const {words} = readSearch();
+  let best;
+  for (const finding of findings.values()) {
+    const score = finding.place ? scoreOf(finding, words) : -1;
+    if (score > (best?.score ?? -1)) best = {finding, score};
+  }
+  if (!best) return;
+  const {element, leader} = best.finding;
+  if (leader) leader.element.open = true;
+  element.firstElementChild.focus();
+  if (element.getBoundingClientRect().top > innerHeight / 2) scrollToFinding(element);
 }
 
 function focusFirstFinding(event) {
@@ -292,16 +389,16 @@ function onToggle({target}) {
 if (findings.size > 0) {
   const filters = byId('filters');
   filters.hidden = byId('skip').hidden = false;
+  byId('overview').open = matchMedia('(min-width: 70rem)').matches;
   filters.addEventListener('input', () => {
     readControls();
-    show();
-    writeAddress();
+    showAnew();
   });
-  byId('search').addEventListener('keydown', (event) => event.key === 'Enter' && focusFirstFinding(event));
+  byId('search').addEventListener('keydown', (event) => event.key === 'Enter' && focusBestMatch(event));
   byId('skip').addEventListener('click', focusFirstFinding);
   byId('expand').addEventListener('click', () => change({expand: !view.expand, open: new Set(), closed: new Set()}));
   byId('clear').addEventListener('click', () => {
-    change({search: '', hide: new Set(), stable: false, kind: '', surface: '', module: ''});
+    change({search: '', hide: new Set(), stable: false, ...Object.fromEntries(kLists.map((key) => [key, '']))});
     byId('search').focus();
   });
   byId('chart').addEventListener('click', ({target}) => {

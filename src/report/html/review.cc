@@ -9,6 +9,7 @@
 #include "report/html/markup.h"
 #include "report/html/page.h"
 #include "report/notes/sections.h"
+#include "report/notes/without_api.h"
 #include "report/renderers.h"
 
 namespace gitapi::report {
@@ -26,10 +27,11 @@ std::string diagnostics_html(const Review& review) {
 }
 
 // The script hides a part, heading and all, when the filters leave nothing in it.
-std::string part_html(int level, std::string_view heading, std::string_view note, std::string_view html) {
-  return fmt::format("<section class=\"part\">\n<h{0}>{1}</h{0}>\n{2}{3}</section>\n", level,
+std::string part_html(int level, std::string_view heading, std::string_view note, std::string_view html,
+                      std::string_view release = {}) {
+  return fmt::format("<section class=\"part\"{4}>\n<h{0}>{1}</h{0}>\n{2}{3}</section>\n", level,
                      html_text(heading), note.empty() ? "" : fmt::format("<p>{}</p>\n", html_text(note)),
-                     html);
+                     html, html_attribute("data-release", release));
 }
 
 std::string title_of(const Review& review, const Options& options) {
@@ -57,8 +59,7 @@ std::string release_html(const ReleaseNotes& notes, const Options& options, int 
   // Each release links to the files of its own two commits.
   Options own = options;
   own.files_url_before = own.files_url_after = "";
-  findings.start(notes.review, own,
-                 [&](const Finding& finding) { return notes.background.credit_for(finding); });
+  findings.start(notes.review, notes.background, own);
   std::string html = diagnostics_html(notes.review);
   for (auto& [section, listed] : by_section(notes.review)) {
     std::erase_if(listed, [&](const Finding* finding) { return findings.groups().is_member(*finding); });
@@ -79,7 +80,10 @@ std::string render_html(const Review& review, const Options& options) {
   add_origin(&review, options, page);
 
   HtmlFindings findings;
-  findings.start(review, options);
+  Background background = options.background != nullptr ? *options.background : Background();
+  for (SurfaceExtent& surface : background.surfaces)
+    surface.name = shown_surface(review.naming, surface.name);
+  findings.start(review, background, options);
   Findings own;
   Findings released;
   Findings unreleased;
@@ -109,10 +113,13 @@ std::string notes_html(const std::vector<ReleaseNotes>& releases, const Options&
   }
   page.lead.push_back(counted(releases.size(), "release"));
   add_origin(nullptr, options, page);
-  for (const ReleaseNotes& notes : releases) {
-    page.body += part_html(2, heading_of(notes), overview_of(notes, options.filtered),
-                           release_html(notes, options, 3, findings));
+  const ReleaseList list = list_releases(releases);
+  for (const ReleaseNotes* notes : list.told) {
+    page.releases.push_back(notes->name.empty() ? heading_of(*notes) : notes->name);
+    page.body += part_html(2, heading_of(*notes), overview_of(*notes, options.filtered),
+                           release_html(*notes, options, 3, findings), page.releases.back());
   }
+  if (!list.rest.empty()) page.body += part_html(2, kWithoutApiTitle, list.rest, "");
   return html_document(page);
 }
 

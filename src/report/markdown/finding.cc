@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include "gitapi/model/text.h"
+#include "gitapi/report/links.h"
+#include "report/advice.h"
 #include "report/alerts.h"
 #include "report/groups.h"
 #include "report/markdown/escape.h"
+#include "report/members.h"
 #include "report/signature.h"
 #include "report/uses/places.h"
 #include "report/wording.h"
@@ -27,15 +30,15 @@ std::string code_list(std::vector<std::string> names) {
 std::string link_to(const std::string& file, int line, Side side, const Options& options) {
   const std::string& prefix = side == Side::kBefore ? options.files_url_before : options.files_url_after;
   if (prefix.empty()) return code(fmt::format("{}:{}", file, line));
-  return fmt::format("[{}]({}{}#L{})", code(fmt::format("{}:{}", last_part(file, '/'), line)), prefix,
-                     url_path(file), line);
+  return fmt::format("[{}]({})", code(fmt::format("{}:{}", last_part(file, '/'), line)),
+                     line_url(options, prefix, file, line));
 }
 
 std::vector<std::string> details_of(const Finding& finding) {
   std::vector<std::string> details;
   const std::string_view impact = finding.impact.empty() ? finding.rule->impact : finding.impact;
   if (!impact.empty()) details.push_back("Impact: " + markdown_text(impact));
-  if (finding.affects.any()) details.push_back("Affects " + affects_text(finding));
+  if (finding.affects.any()) details.push_back("Affects " + prose(affects_text(finding)));
   if (changes_signature(finding)) {
     const SignatureChange change = compare_signatures(finding, false);
     details.push_back(fmt::format("Was {}, now {}", code(signature_text(change.before)),
@@ -44,7 +47,10 @@ std::vector<std::string> details_of(const Finding& finding) {
   if (finding.witness) details.push_back("This call breaks: " + code(finding.witness_text()));
   if (!finding.from.empty() && !finding.evidence.empty())
     details.push_back("Evidence: " + prose(join(finding.evidence, "; ")));
-  if (!finding.replacement.empty()) details.push_back("Try " + code_list(finding.replacement));
+  if (const std::string said = deprecation_text(finding); !said.empty())
+    details.push_back("It was deprecated: " + prose(said));
+  if (!finding.replacement.empty() && !names_its_replacement(finding))
+    details.push_back("Try " + code_list(finding.replacement));
   if (std::vector<std::string> others = other_names(finding); !others.empty()) {
     details.push_back("Also in " + code_list(std::move(others)));
   }
@@ -74,9 +80,9 @@ std::string markdown_item(const Finding& finding, const Findings& members, const
   std::vector<std::string> details = in_full ? details_of(finding) : std::vector<std::string>();
   if (!finding.uses.empty()) details.push_back("Used at " + code_list(places_of(finding)));
   const bool verbose = options.view == View::kVerbose;
-  if (!members.empty() && !verbose) {
-    details.push_back(fmt::format("With {}: {}", members_count(finding, members),
-                                  code_list(member_names(finding, members))));
+  if (const Findings rest = untold(finding, members); !rest.empty() && !verbose) {
+    details.push_back(fmt::format("With {}: {}", members_count(finding, rest),
+                                  members_list(finding, rest, kNamesShown, code)));
   }
   if (std::vector<std::string> successors = successors_of(members, code); !successors.empty() && !verbose)
     details.push_back("Try " + list_of(std::move(successors), kNamesShown));

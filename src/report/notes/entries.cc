@@ -9,6 +9,7 @@
 #include "gitapi/model/text.h"
 #include "gitapi/report/links.h"
 #include "report/markdown/escape.h"
+#include "report/members.h"
 #include "report/notes/additions.h"
 #include "report/notes/parts.h"
 #include "report/notes/reach.h"
@@ -53,7 +54,7 @@ std::string names_in_group(const Finding& leader, Findings members) {
            !is_implied(leader, *member);
   });
   const std::size_t named = member_names(leader, {members.begin(), others}).size();
-  return list_of(as_code(member_names(leader, members)), std::max(named, kGroupNames));
+  return members_list(leader, members, std::max(named, kGroupNames), markdown_code);
 }
 
 std::string documentation_line(const Findings& findings) {
@@ -83,7 +84,8 @@ std::string NotesEntries::credit(const Findings& findings, bool all_or_none) con
 // Findings with the same key make one entry: the edits to one signature, or the names that one class or
 // module lost. Empty for a finding that stands alone.
 std::string NotesEntries::entry_key(const Finding& finding) const {
-  if (!groups_.members_of(finding).empty() && !lists_its_members(groups_, finding)) return {};
+  if (!untold(finding, groups_.members_of(finding)).empty() && !lists_its_members(groups_, finding))
+    return {};
   const bool is_plain_removal = finding.rule->event == Event::kRemoved && finding.replacement.empty() &&
                                 finding.rule->subject <= Subject::kSymbol && finding.overload.empty() &&
                                 finding.occurrences.front().shown.empty();
@@ -103,8 +105,8 @@ std::string NotesEntries::entry_key(const Finding& finding) const {
     if (!changes_parameters(finding) && last_part(name) != last_part(finding.symbol)) return {};
     (key += ' ') += changes_parameters(finding) ? name : parent_of(name);
   }
-  return fmt::format("{} {} {} {}", key, name_of(finding.severity), name_of(finding.stability),
-                     reach_of(notes_, finding));
+  return fmt::format("{} {} {} {} {} {}", key, name_of(finding.severity), name_of(finding.stability),
+                     reach_of(notes_, finding), finding.accepted.value_or(""), finding.deprecation);
 }
 
 std::vector<Findings> NotesEntries::alike_together(const Findings& findings) const {
@@ -126,7 +128,8 @@ std::vector<Findings> NotesEntries::alike_together(const Findings& findings) con
 }
 
 std::string NotesEntries::group_of(const Finding& leader) const {
-  const Findings& members = groups_.members_of(leader);
+  const Findings members =
+      verbose() ? groups_.members_of(leader) : untold(leader, groups_.members_of(leader));
   if (members.empty() || lists_its_members(groups_, leader)) return {};
   if (verbose()) {
     std::string lines;

@@ -10,6 +10,7 @@
 #include "report/notes/entries.h"
 #include "report/notes/parts.h"
 #include "report/notes/sections.h"
+#include "report/notes/without_api.h"
 
 namespace gitapi::report {
 namespace {
@@ -96,6 +97,17 @@ std::string notes_markdown(const ReleaseNotes& notes, NotesStyle style, const Op
     if (is_folded(part)) text += folded_part(entries, part, findings);
   }
   return text;
+}
+
+std::string notes_markdown(const std::vector<ReleaseNotes>& releases, NotesStyle style,
+                           const Options& options) {
+  const ReleaseList list = list_releases(releases);
+  std::vector<std::string> texts;
+  texts.reserve(list.told.size() + 1);
+  for (const ReleaseNotes* notes : list.told) texts.push_back(notes_markdown(*notes, style, options));
+  if (!list.rest.empty())
+    texts.push_back(fmt::format("## {}\n\n{}\n", kWithoutApiTitle, markdown_text(list.rest)));
+  return join(texts, "\n");
 }
 
 }  // namespace gitapi::report

@@ -37,6 +37,7 @@ NotesBlock block_from(std::string_view line, std::size_t begin) {
   return {.previous = range.substr(0, dots),
           .name = range.substr(std::min(dots + 2, range.size())),
           .checksum = words.size() > 1 ? words[1] : "",
+          .is_draft = words.size() > 2 && words[2] == kDraft,
           .begin = begin};
 }
 

@@ -11,13 +11,16 @@ namespace gitapi::report {
 
 inline constexpr std::string_view kBlockOpening = "<!-- gitapi-notes ";
 inline constexpr std::string_view kBlockClosing = "<!-- /gitapi-notes -->";
+inline constexpr std::string_view kDraft = "draft";
 
-// "<!-- gitapi-notes PREVIOUS..NAME CHECKSUM -->", the notes, and the closing comment.
+// "<!-- gitapi-notes PREVIOUS..NAME CHECKSUM -->", the notes, and the closing comment. The word kDraft
+// follows the checksum where NAME was no tag yet.
 struct NotesBlock {
   std::string_view previous;
   std::string_view name;
   std::string_view checksum;
   std::string_view body;
+  bool is_draft = false;
   std::size_t begin = 0;
   std::optional<std::size_t> end;  // nothing where the closing comment is lost
 };

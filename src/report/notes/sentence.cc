@@ -6,10 +6,10 @@
 #include <cctype>
 
 #include "gitapi/model/text.h"
+#include "report/advice.h"
 #include "report/markdown/escape.h"
 #include "report/markdown/finding.h"
 #include "report/notes/reach.h"
-#include "report/notes/sections.h"
 #include "report/signature.h"
 
 namespace gitapi::report {
@@ -41,7 +41,8 @@ std::string ops_sentence(const Findings& alike, const std::string& reach) {
     std::string item = markdown_code(name.empty() ? finding->symbol : name);
     if (!name.empty() && name != finding->symbol) item += " of " + markdown_code(finding->symbol);
     if (!finding->replacement.empty())
-      item += fmt::format(" (try {})", markdown_code(finding->replacement.front()));
+      item += fmt::format(" ({} {})", names_its_replacement(*finding) ? "now" : "try",
+                          markdown_code(finding->replacement.front()));
     names.push_back(std::move(item));
   }
   return fmt::format("{} {}s{}: {}", removed ? "Removed" : "Deprecated", name_of(rule.subject), reach,
@@ -58,33 +59,6 @@ std::string headlines_of(const Findings& alike) {
     text += (text.empty() ? "" : "; ") + headline.substr(repeats ? opening.size() : 0);
   }
   return capitalized(std::move(text));
-}
-
-// "It remains in v1", with the name that reaches it there.
-std::string where_it_remains(const ReleaseNotes& notes, const Findings& alike) {
-  const auto kept = notes.background.kept_on.find(alike.front()->fingerprint);
-  if (kept == notes.background.kept_on.end()) return {};
-  const Naming& naming = notes.review.naming;
-  const bool several = alike.size() > 1;
-  const std::string symbol = read_name(naming, alike.front()->symbol).name;
-  const std::string name =
-      name_on_surface(naming, several ? parent_of(symbol) : symbol, kept->second.front());
-  std::vector<std::string> surfaces;
-  for (const std::string& surface : kept->second)
-    surfaces.push_back(markdown_text(shown_surface(naming, surface)));
-  return fmt::format("{} in {}{}.", several ? "They remain" : "It remains",
-                     list_of(std::move(surfaces), kOthersNamed),
-                     name.empty() ? "" : (several ? ", under " : ", as ") + markdown_code(name));
-}
-
-std::string_view general_advice(const Findings& alike) {
-  const RuleInfo& rule = *alike.front()->rule;
-  if (rule.event == Event::kRenamed) return "Use the new name.";
-  const Affects& affects = alike.front()->affects;
-  if (affects == Affects{.subclasses = true}) return "Update the types that extend or implement it.";
-  if (rule.event != Event::kRemoved)
-    return affects.any() ? "Update the code that uses it, and recompile." : "Check the code that uses it.";
-  return alike.size() > 1 ? "Stop using them." : "Stop using it.";
 }
 
 }  // namespace
@@ -123,21 +97,14 @@ std::string migration_of(const ReleaseNotes& notes, const Findings& alike) {
     facts.push_back(fmt::format("Was {}, now {}.", markdown_code(signature_text(change.before)),
                                 markdown_code(signature_text(change.after))));
   }
-  if (finding.affects.any()) facts.push_back(fmt::format("This affects {}.", affects_text(finding)));
+  if (finding.affects.any())
+    facts.push_back(fmt::format("This affects {}.", markdown_text(affects_text(finding))));
   // Where the files cannot tell, the reader needs to know what to check.
   if (finding.affects.any() && !breaks && !finding.impact.empty())
     facts.push_back(capitalized(markdown_text(finding.impact)) + '.');
 
-  std::vector<std::string> steps;
-  if (!finding.replacement.empty() && alike.size() == 1)
-    steps.push_back(fmt::format("Try {} instead.", join(as_code(finding.replacement), " or ")));
-  if (std::string remains = where_it_remains(notes, alike); !remains.empty())
-    steps.push_back(std::move(remains));
-  for (const Finding* each : alike) {
-    const std::string_view advice = advice_for(*each);
-    if (!advice.empty() && std::ranges::find(steps, advice) == steps.end()) steps.emplace_back(advice);
-  }
-  if (breaks && steps.empty()) steps.emplace_back(general_advice(alike));
+  const std::vector<std::string> steps =
+      steps_for(alike, notes.review.naming, notes.background, markdown_code, markdown_text);
   facts.insert(facts.end(), steps.begin(), steps.end());
   return join(facts, " ");
 }

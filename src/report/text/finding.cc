@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "gitapi/model/text.h"
+#include "report/advice.h"
 #include "report/signature.h"
 #include "report/text/page.h"
 #include "report/uses/places.h"
@@ -67,7 +68,10 @@ void write_details(TextPage& page, const Finding& finding, const Finding* previo
   }
   if (finding.witness) page.detail(labelled(page, "breaks", finding.witness_text()));
   if (finding.affects.any()) page.detail(labelled(page, "affects", affects_text(finding)));
-  if (!finding.replacement.empty()) page.detail(labelled(page, "try", join(finding.replacement, " or ")));
+  if (const std::string said = deprecation_text(finding); !said.empty())
+    page.detail(labelled(page, "was deprecated:", said));
+  if (!finding.replacement.empty() && !names_its_replacement(finding))
+    page.detail(labelled(page, "try", join(finding.replacement, " or ")));
   if (finding.accepted) page.detail(labelled(page, "accepted:", *finding.accepted));
   if (page.verbose()) {
     for (const Prose& prose : finding.prose) write_prose(page, prose);

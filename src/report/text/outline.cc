@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gitapi/report/safe_text.h"
+#include "report/members.h"
 #include "report/text/page.h"
 
 namespace gitapi::report {
@@ -25,7 +26,7 @@ std::string members_line(const TextPage& page, const Finding& leader, const Find
     if (room > kRoomForMembers) break;
   }
   return page.ink(fmt::format("with {}: ", members_count(leader, members)), Ink::kDim) +
-         page.ink(list_of(names, named));
+         members_list(leader, members, named, safe_text);
 }
 
 class Outline {
@@ -75,7 +76,7 @@ class Outline {
 
   void write_lines() {
     for (const Finding* finding : entries_) {
-      const Findings& members = groups_.members_of(*finding);
+      const Findings members = untold(*finding, groups_.members_of(*finding));
       write_headline(
           page_, *finding, false,
           members.empty() ? "" : "  " + page_.ink("with " + members_count(*finding, members), Ink::kDim));
@@ -94,8 +95,8 @@ class Outline {
     const Findings& members = groups_.members_of(finding);
     if (page_.verbose()) {
       for (const Finding* member : members) write_one(*member, true);
-    } else if (!members.empty()) {
-      page_.detail(members_line(page_, finding, members));
+    } else if (const Findings rest = untold(finding, members); !rest.empty()) {
+      page_.detail(members_line(page_, finding, rest));
       if (std::vector<std::string> successors = successors_of(members, safe_text); !successors.empty())
         page_.detail(page_.ink("try ", Ink::kDim) + list_of(std::move(successors), kSuccessorsNamed));
     }

@@ -17,8 +17,7 @@ std::string TextPage::ink(std::string_view text, Ink ink) const {
 }
 
 void TextPage::line(std::string_view text, std::size_t indent) {
-  const std::size_t width = options_.view == View::kOneline ? 0 : options_.width;
-  text_ += wrap(std::string(indent, ' '), text, indent + 2 * kStep, width);
+  text_ += wrap(std::string(indent, ' '), text, indent + 2 * kStep, options_.width);
 }
 
 void TextPage::row(Severity severity, std::string_view text, bool follows) {
@@ -27,7 +26,7 @@ void TextPage::row(Severity severity, std::string_view text, bool follows) {
                                        kSeverityColumns - name.size(), follows ? "+ " : "");
   const std::size_t start = kStep + kSeverityColumns + (follows ? kStep : 0);
   detail_indent_ = start + kStep;
-  text_ += wrap(lead, text, start, options_.view == View::kOneline ? 0 : options_.width);
+  text_ += wrap(lead, text, start, options_.width);
 }
 
 void TextPage::detail(std::string_view text) {

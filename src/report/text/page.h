@@ -19,6 +19,7 @@ class TextPage {
   std::string ink(std::string_view text, Ink ink = Ink::kPlain) const;
 
   void line(std::string_view text, std::size_t indent = 0);
+  void whole_line(std::string_view text) { (text_ += text) += '\n'; }
   void blank_line() { text_ += '\n'; }
   // A line that starts with a severity. One that `follows` is part of the story above it.
   void row(Severity severity, std::string_view text, bool follows = false);

@@ -20,6 +20,12 @@ std::string_view open_code(std::string_view text, std::string_view before) {
   return code == "\x1b[m" ? std::string_view() : code;
 }
 
+// Up to the first place where a long name, a call or a path may go on in the next line.
+std::string_view first_piece(std::string_view word) {
+  const auto mark = word.find_first_of(".(/");
+  return word.substr(0, word.find_first_not_of(".()/,:", mark));
+}
+
 }  // namespace
 
 Ink ink_of(Severity severity) {
@@ -62,31 +68,46 @@ std::string wrap(std::string_view lead, std::string_view text, std::size_t inden
   std::size_t column = columns_of(lead);
   std::size_t spaces = 0;
   std::string_view code;
-  for (const std::string_view word : split(text, ' ')) {
-    if (!word.empty()) {
-      const std::size_t columns = columns_of(word);
-      const std::string_view rest = text.substr(static_cast<std::size_t>(word.data() - text.data()));
-      const std::size_t needed = spaces > 1 ? columns_of(rest.substr(0, rest.find("  "))) : columns;
-      const bool opens = word.data() == text.data();
-      const std::size_t start = std::min(indent, width - std::min(width, columns));
-      if (opens && column + columns > width && trimmed(lead).empty()) {
-        column = std::min(column, start);
-        lines.assign(column, ' ');
-      } else if ((spaces > 0 || (opens && start < column)) && column + spaces + needed > width) {
-        column = start;
-        lines.erase(lines.find_last_not_of(' ') + 1);
-        // A pager forgets the colour at the end of a line.
-        lines += fmt::format("{}\n{:{}}{}", code.empty() ? "" : "\x1b[m", "", column, code);
-        spaces = 0;
-      }
-      lines.append(spaces, ' ') += word;
-      column += spaces + columns;
+  const auto put = [&](std::string_view piece, std::size_t needed) {
+    const std::size_t columns = columns_of(piece);
+    const bool opens = piece.data() == text.data();
+    const std::size_t start = std::min(indent, width - std::min(width, columns));
+    if (opens && column + columns > width && trimmed(lead).empty()) {
+      column = std::min(column, start);
+      lines.assign(column, ' ');
+    } else if ((!opens || start < column) && column + spaces + needed > width) {
+      column = start;
+      lines.erase(lines.find_last_not_of(' ') + 1);
+      // A pager forgets the colour at the end of a line.
+      lines += fmt::format("{}\n{:{}}{}", code.empty() ? "" : "\x1b[m", "", column, code);
       spaces = 0;
-      code = open_code(word, code);
+    }
+    lines.append(spaces, ' ') += piece;
+    column += spaces + columns;
+    spaces = 0;
+    code = open_code(piece, code);
+  };
+  for (std::string_view word : split(text, ' ')) {
+    const std::size_t columns = columns_of(word);
+    if (std::min(indent, column + spaces) + columns > width) {
+      while (!word.empty()) {
+        const std::string_view piece = first_piece(word);
+        put(piece, columns_of(piece));
+        word.remove_prefix(piece.size());
+      }
+    } else if (!word.empty()) {
+      const std::string_view rest = text.substr(static_cast<std::size_t>(word.data() - text.data()));
+      put(word, spaces > 1 ? columns_of(rest.substr(0, rest.find("  "))) : columns);
     }
     ++spaces;
   }
   return lines += '\n';
+}
+
+std::string shortened(std::string_view text, std::size_t columns) {
+  if (columns_of(text) <= columns) return std::string(text);
+  while (text.find(' ') != std::string_view::npos && columns_of(text) >= columns) text = parent_of(text, ' ');
+  return std::string(trimmed(text)) + "\u2026";
 }
 
 }  // namespace gitapi::report
