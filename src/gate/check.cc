@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "gate/chosen_surfaces.h"
+#include "gate/graduated.h"
 #include "gate/own_changes.h"
 #include "gate/own_policy.h"
 #include "gate/release/baseline.h"
@@ -123,6 +124,7 @@ Examined examine(engine::Engine& engine, Proposal proposal, const std::vector<st
   }
   Past past(engine, proposal);
   add_demoted(past, examined);
+  follow_graduations(engine, proposal, review);
   if (edit) add_untracked(engine, proposal, *edit, review);
   // Before any occurrence is dropped, since a stored fingerprint may be that one's.
   policy::accept_listed(policy, review, formats::catalogue());

@@ -67,9 +67,7 @@ class Untracked {
   }
 
   Review as_review(const policy::Policy& policy) const {
-    const auto& kinds = formats::catalogue();
-    const RuleInfo* rule =
-        *std::ranges::find_if(kinds, [](const RuleInfo* each) { return ends_tracking(*each); });
+    const RuleInfo* rule = &formats::untracked_rule();
     Review review;
     for (const auto& [name, place] : places_) {
       Change change{.edit = {.rule = rule,

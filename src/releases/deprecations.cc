@@ -1,8 +1,11 @@
 #include "gitapi/releases/deprecations.h"
 
 #include <algorithm>
+#include <ctime>
+#include <set>
 
 #include "gitapi/model/text.h"
+#include "gitapi/releases/surface_releases.h"
 
 namespace gitapi::releases {
 namespace {
@@ -111,6 +114,37 @@ Notice Deprecations::notice_of(const Removable& thing, const Releases& releases,
     notice.enough_in = final_tag(next);
   }
   return notice;
+}
+
+std::map<std::string, std::size_t> keep_removable(engine::Engine& engine, const std::optional<ObjectId>& commit,
+                                                  std::vector<ListedSymbol>& symbols) {
+  const auto is_unmarked = [](const ListedSymbol& listed) { return !listed.deprecation && listed.deprecated_parts.empty(); };
+  std::erase_if(symbols, is_unmarked);
+  const policy::Policy& policy = engine.settings().policy;
+  if (!commit || policy.gate.deprecated_for == 0 || symbols.empty()) return {};
+  const git::Repository& repository = engine.repository();
+  const SurfaceReleases tags(repository, repository.commit(*commit).tree, policy.tag_prefix);
+  Deprecations deprecations(engine, policy.gate.deprecated_for);
+  std::map<const Releases*, const Release*> latest;
+  for (const Releases* family : tags.all()) latest[family] = family->last_before(*commit, std::time(nullptr));
+  std::map<std::string, std::set<std::string>> waiting;
+  for (ListedSymbol& listed : symbols) {
+    const std::vector<const Releases*> families = tags.of({listed.surface, listed.file, listed.symbol});
+    const Release* release = families.empty() ? nullptr : latest.at(families.front());
+    const auto must_stay = [&](const std::string& part) {
+      const Removable thing{listed.symbol, listed.surface, listed.overload, part};
+      const Notice notice = release != nullptr ? deprecations.notice_of(thing, *families.front(), *release) : Notice();
+      if (notice.releases >= policy.gate.deprecated_for) return false;
+      waiting[notice.enough_in].insert(listed.symbol + listed.overload + ' ' + part);
+      return true;
+    };
+    if (listed.deprecation && must_stay("")) listed.deprecation.reset();
+    std::erase_if(listed.deprecated_parts, must_stay);
+  }
+  std::erase_if(symbols, is_unmarked);
+  std::map<std::string, std::size_t> counts;
+  for (const auto& [release, names] : waiting) counts[release] = names.size();
+  return counts;
 }
 
 }  // namespace gitapi::releases

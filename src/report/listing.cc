@@ -21,6 +21,11 @@ std::string declaration_of(const ListedSymbol& listed, const Naming& naming) {
   return has_type ? fmt::format("{}: {}", name, listed.type) : name;
 }
 
+std::string deprecation_text(const ListedSymbol& listed) {
+  if (listed.deprecation) return listed.deprecation->empty() ? "deprecated" : "deprecated: " + *listed.deprecation;
+  return listed.deprecated_parts.empty() ? "" : "has deprecated " + join(listed.deprecated_parts, ", ");
+}
+
 Json parameter_json(const Parameter& param) {
   JsonObject object(4);
   object.add_unless_empty("name", param.name);
@@ -45,6 +50,8 @@ Json listed_json(const ListedSymbol& listed) {
   if (listed.lineage.size() > 1)
     object.add("bases", std::vector(listed.lineage.begin() + 1, listed.lineage.end()));
   object.add("stability", name_of(listed.stability));
+  object.add_if_present("deprecated", listed.deprecation);
+  object.add_unless_empty("deprecated_parts", listed.deprecated_parts);
   object.add("surface", listed.surface);
   object.add("format", listed.format);
   object.add("file", listed.file);
@@ -74,7 +81,7 @@ std::string listing_text(const std::vector<ListedSymbol>& symbols, const Review&
       const std::string declaration = declaration_of(*next, about.naming);
       auto row = std::ranges::find_if(rows, [&](const Row& other) {
         return !page.verbose() && other.declaration == declaration && other.first->subject == next->subject &&
-               other.first->stability == next->stability;
+               other.first->stability == next->stability && deprecation_text(*other.first) == deprecation_text(*next);
       });
       if (row == rows.end()) row = rows.insert(row, {&*next, declaration});
       row->places.push_back(shown_surface(about.naming, next->surface));
@@ -84,6 +91,7 @@ std::string listing_text(const std::vector<ListedSymbol>& symbols, const Review&
       if (!has_one_surface) text += "  " + page.ink("[" + join(places, " ") + "]", Ink::kDim);
       if (first->stability != Stability::kStable)
         text += "  " + page.ink(name_of(first->stability), Ink::kCyan);
+      if (const std::string note = deprecation_text(*first); !note.empty()) text += "  " + page.ink(note, Ink::kCyan);
       if (page.verbose()) text += "  " + page.ink(fmt::format("{}:{}", first->file, first->line), Ink::kDim);
       text += '\n';
     }

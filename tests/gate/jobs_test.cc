@@ -179,6 +179,20 @@ TEST_F(Jobs, PreCommitWithNothingStagedJudgesTheBranch) {
   exits(0, clone.gitapi({"check", "--staged"}, all_files));
 }
 
+TEST_F(Jobs, PreCommitPassesWhereNoChangeIsProposed) {
+  const auto expect_idle = [](const RunResult& result) { EXPECT_THAT(exits(0, result), HasSubstr("no change is proposed")); };
+  const TestRepo clone(shop, {});
+  expect_idle(clone.gitapi({"check", "--staged"}, {{"PRE_COMMIT", "1"}}));
+  expect_idle(clone.gitapi({"check", "--staged", "origin/main"}, {{"PRE_COMMIT", "1"}, {"CI", "true"}}));
+  // Before the first push.
+  expect_idle(shop.gitapi({"check", "--staged"}, {{"PRE_COMMIT", "1"}}));
+  expect_idle(shop.gitapi({"check", "--staged", "origin/main"}, {{"PRE_COMMIT", "1"}}));
+  shop.commit("More work");
+  Environment pushed = push(base);
+  pushed.emplace("PRE_COMMIT", "1");
+  expect_idle(TestRepo(shop, {"--depth", "1"}).gitapi({"check", "--staged"}, pushed));
+}
+
 TEST_F(Jobs, PreCommitsRangeIsJudgedWhateverIsStaged) {
   shop.write("README", "text");
   shop.git({"add", "."});

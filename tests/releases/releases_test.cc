@@ -105,6 +105,16 @@ TEST_F(Tags, OfOneFamilyAreFollowed) {
   EXPECT_THAT(Releases(repository, "core-").passed_over(), testing::IsEmpty());
 }
 
+TEST_F(Tags, OfAFamilyThatHasTakenOverAreFollowed) {
+  release("1.3.0");
+  release("plugin-0.1.0");
+  commit("Go on");
+  EXPECT_EQ(last(), "1.3.0");
+  release("parent-2.0.0");
+  commit("Go on");
+  EXPECT_EQ(last(), "parent-2.0.0");
+}
+
 TEST_F(Tags, ABranchCutAtAReleaseMaintainsIt) {
   release("v1.0.0");
   release("v1.1.0");

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "cli/flags/bare_paths.h"
 #include "cli/flags/sides.h"
@@ -11,6 +12,7 @@
 #include "gitapi/git/subtree.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
+#include "gitapi/releases/deprecations.h"
 #include "gitapi/report/listing.h"
 
 namespace gitapi::cli {
@@ -37,6 +39,7 @@ class Ls : public Command {
     add_list(flags, "--kind", "KIND", kinds_, "Only these kinds: " + join(listed_kinds(), ", "));
     add_list(flags, "--surface", "NAME", surfaces_, "Only these surfaces, such as v2");
     flags.toggle("--stable", stable_only_, "Leave out what is experimental or internal");
+    flags.toggle("--deprecated", deprecated_only_, "Only what is deprecated; with deprecated_for, what may go now");
     flags.toggle("-v,--verbose", verbose_, "Add the file and line of each symbol");
     output_.declare(flags, {"text", "json"});
     engine_.declare(flags);
@@ -58,6 +61,8 @@ class Ls : public Command {
     about.naming = engine.naming();
     about.diagnostics = std::move(listing.diagnostics);
     keep_wanted(listing.symbols, about.naming);
+    std::map<std::string, std::size_t> waiting;
+    if (deprecated_only_) waiting = releases::keep_removable(engine, about.head, listing.symbols);
 
     Output output(output_, arguments, no_index_ ? nullptr : &repository);
     if (verbose_) output.options.view = report::View::kVerbose;
@@ -66,7 +71,11 @@ class Ls : public Command {
                          : report::listing_text(listing.symbols, about, output.options));
     if (!is_json) say_diagnostics(about);
     if (!listing.has_api) say_no_api_files(listing.why_no_api);
-    if (listing.has_api && listing.symbols.empty()) say("no symbol matches");
+    if (listing.has_api && listing.symbols.empty() && waiting.empty()) say("no symbol matches");
+    for (const auto& [release, count] : waiting) {
+      say(fmt::format("left out {} deprecated {} that may go only {}", count, count == 1 ? "name" : "names",
+                      release.empty() ? "after enough releases" : "once " + release + " is out"));
+    }
     output.finish();
     return kExitDone;
   }
@@ -129,6 +138,7 @@ class Ls : public Command {
 
   bool no_index_ = false;
   bool stable_only_ = false;
+  bool deprecated_only_ = false;
   bool verbose_ = false;
   std::vector<std::string> symbols_;
   std::vector<std::string> kinds_;
@@ -145,7 +155,8 @@ CommandInfo ls_command() {
           .usages = {"[REV | REV:PATH] [-- PATH...]", "--no-index PATH"},
           .description = "Prints every symbol that a revision has, by default HEAD, with its signature.",
           .examples = {{"ls v2.0 --symbol 'lib.audio'", "One module, as it was released"},
-                       {"ls --kind class --format json", "Every class, for a script"}},
+                       {"ls --kind class --format json", "Every class, for a script"},
+                       {"ls --deprecated", "What may be removed now"}},
           .make = make_command<Ls>};
 }
 

@@ -17,10 +17,17 @@ constexpr std::string_view kZeroWidthSpace = "\u200b";
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 bool is_alnum(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
 
+// The "1!" of the version 1!2.0, which a reader may copy, and which names no project.
+bool ends_in_epoch(std::string_view before) {
+  std::string_view word = last_part(before, ' ');
+  if (word.starts_with('v')) word.remove_prefix(1);
+  return word.size() > 1 && word.back() == '!' && word.find_first_not_of("0123456789") == word.size() - 1;
+}
+
 // Whether `before` ends in the start of a reference: @user, #1, GitLab's !1 $1 &1 %1 ~label, :emoji:,
 // scheme://, www. or GH-1.
 bool opens_reference(std::string_view before, char next) {
-  if (next == ' ') return false;
+  if (next == ' ' || (before.back() == '!' && ends_in_epoch(before))) return false;
   const std::string tail = lower_case(before.substr(before.size() - std::min<std::size_t>(before.size(), 3)));
   return is_among(before.back(), "@#!$&%~:") || (tail == "www" && next == '.') || tail == "gh-";
 }

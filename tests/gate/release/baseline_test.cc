@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "shop.h"
+#include "../shop.h"
 
 namespace gitapi::test {
 namespace {
