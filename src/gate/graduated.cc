@@ -13,7 +13,8 @@ namespace {
 
 std::string renamed_by(const Renames& renames, const std::string& symbol) {
   for (std::string_view name = symbol; !name.empty(); name = parent_of(name)) {
-    if (const auto found = renames.find(name); found != renames.end()) return found->second + symbol.substr(name.size());
+    if (const auto found = renames.find(name); found != renames.end())
+      return found->second + symbol.substr(name.size());
   }
   return symbol;
 }
@@ -31,9 +32,11 @@ std::optional<Stability> stability_in(const engine::Listing& listing, const std:
 void follow_graduations(engine::Engine& engine, const Proposal& proposal, Review& review) {
   const policy::Policy& policy = engine.settings().policy;
   const auto is_mild = [&](const Finding& finding) {
-    return policy.gate.fail_on && finding.severity >= *policy.gate.fail_on && finding.stability < policy.gate.stability;
+    return policy.gate.fail_on && finding.severity >= *policy.gate.fail_on &&
+           finding.stability < policy.gate.stability;
   };
-  if (!proposal.target || !proposal.target_has_moved || std::ranges::none_of(review.findings, is_mild)) return;
+  if (!proposal.target || !proposal.target_has_moved || std::ranges::none_of(review.findings, is_mild))
+    return;
   Renames renames;
   engine::Listing at_base;
   engine::Listing at_target;
@@ -49,7 +52,8 @@ void follow_graduations(engine::Engine& engine, const Proposal& proposal, Review
     if (!is_mild(finding)) continue;
     for (Occurrence& place : finding.occurrences) {
       const std::string name = names.of(place);
-      Change there{.edit = {.rule = finding.rule}, .place = {.symbol = renamed_by(renames, name), .surface = place.surface}};
+      Change there{.edit = {.rule = finding.rule},
+                   .place = {.symbol = renamed_by(renames, name), .surface = place.surface}};
       const auto was = stability_in(at_base, name, place.surface, finding.overload);
       const auto now = stability_in(at_target, there.place.symbol, place.surface, finding.overload);
       if (!was || !now || *now <= *was) continue;

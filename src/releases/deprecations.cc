@@ -116,9 +116,12 @@ Notice Deprecations::notice_of(const Removable& thing, const Releases& releases,
   return notice;
 }
 
-std::map<std::string, std::size_t> keep_removable(engine::Engine& engine, const std::optional<ObjectId>& commit,
+std::map<std::string, std::size_t> keep_removable(engine::Engine& engine,
+                                                  const std::optional<ObjectId>& commit,
                                                   std::vector<ListedSymbol>& symbols) {
-  const auto is_unmarked = [](const ListedSymbol& listed) { return !listed.deprecation && listed.deprecated_parts.empty(); };
+  const auto is_unmarked = [](const ListedSymbol& listed) {
+    return !listed.deprecation && listed.deprecated_parts.empty();
+  };
   std::erase_if(symbols, is_unmarked);
   const policy::Policy& policy = engine.settings().policy;
   if (!commit || policy.gate.deprecated_for == 0 || symbols.empty()) return {};
@@ -133,7 +136,8 @@ std::map<std::string, std::size_t> keep_removable(engine::Engine& engine, const 
     const Release* release = families.empty() ? nullptr : latest.at(families.front());
     const auto must_stay = [&](const std::string& part) {
       const Removable thing{listed.symbol, listed.surface, listed.overload, part};
-      const Notice notice = release != nullptr ? deprecations.notice_of(thing, *families.front(), *release) : Notice();
+      const Notice notice =
+          release != nullptr ? deprecations.notice_of(thing, *families.front(), *release) : Notice();
       if (notice.releases >= policy.gate.deprecated_for) return false;
       waiting[notice.enough_in].insert(listed.symbol + listed.overload + ' ' + part);
       return true;

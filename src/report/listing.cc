@@ -21,8 +21,9 @@ std::string declaration_of(const ListedSymbol& listed, const Naming& naming) {
   return has_type ? fmt::format("{}: {}", name, listed.type) : name;
 }
 
-std::string deprecation_text(const ListedSymbol& listed) {
-  if (listed.deprecation) return listed.deprecation->empty() ? "deprecated" : "deprecated: " + *listed.deprecation;
+std::string deprecation_note(const ListedSymbol& listed) {
+  if (listed.deprecation)
+    return listed.deprecation->empty() ? "deprecated" : "deprecated: " + *listed.deprecation;
   return listed.deprecated_parts.empty() ? "" : "has deprecated " + join(listed.deprecated_parts, ", ");
 }
 
@@ -81,7 +82,8 @@ std::string listing_text(const std::vector<ListedSymbol>& symbols, const Review&
       const std::string declaration = declaration_of(*next, about.naming);
       auto row = std::ranges::find_if(rows, [&](const Row& other) {
         return !page.verbose() && other.declaration == declaration && other.first->subject == next->subject &&
-               other.first->stability == next->stability && deprecation_text(*other.first) == deprecation_text(*next);
+               other.first->stability == next->stability &&
+               deprecation_note(*other.first) == deprecation_note(*next);
       });
       if (row == rows.end()) row = rows.insert(row, {&*next, declaration});
       row->places.push_back(shown_surface(about.naming, next->surface));
@@ -91,7 +93,8 @@ std::string listing_text(const std::vector<ListedSymbol>& symbols, const Review&
       if (!has_one_surface) text += "  " + page.ink("[" + join(places, " ") + "]", Ink::kDim);
       if (first->stability != Stability::kStable)
         text += "  " + page.ink(name_of(first->stability), Ink::kCyan);
-      if (const std::string note = deprecation_text(*first); !note.empty()) text += "  " + page.ink(note, Ink::kCyan);
+      if (const std::string note = deprecation_note(*first); !note.empty())
+        text += "  " + page.ink(note, Ink::kCyan);
       if (page.verbose()) text += "  " + page.ink(fmt::format("{}:{}", first->file, first->line), Ink::kDim);
       text += '\n';
     }

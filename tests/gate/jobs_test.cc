@@ -180,7 +180,9 @@ TEST_F(Jobs, PreCommitWithNothingStagedJudgesTheBranch) {
 }
 
 TEST_F(Jobs, PreCommitPassesWhereNoChangeIsProposed) {
-  const auto expect_idle = [](const RunResult& result) { EXPECT_THAT(exits(0, result), HasSubstr("no change is proposed")); };
+  const auto expect_idle = [](const RunResult& result) {
+    EXPECT_THAT(exits(0, result), HasSubstr("no change is proposed"));
+  };
   const TestRepo clone(shop, {});
   expect_idle(clone.gitapi({"check", "--staged"}, {{"PRE_COMMIT", "1"}}));
   expect_idle(clone.gitapi({"check", "--staged", "origin/main"}, {{"PRE_COMMIT", "1"}, {"CI", "true"}}));

@@ -25,10 +25,11 @@ TEST(Versions, AreOrdered) {
 }
 
 TEST(Versions, ADevelopmentSuffixComesBeforeWhatItIsAttachedToAndAnEpochAfterAll) {
-  const std::vector<const char*> rising = {"1.0",         "1.0.post1.dev0",   "1.0.post1", "2.0.dev9",
-                                           "2.0rc1.dev3", "2.0-rc1-dev.10",   "2.0rc1",    "2.0-release-candidate.2",
-                                           "2.0-jre",     "rel_2_0_1",        "v.2.1",     "2023.1",
-                                           "1!0.5b1",     "v1!0.5"};
+  const std::vector<const char*> rising = {
+      "1.0",         "1.0.post1.dev0", "1.0.post1", "2.0.dev9",
+      "2.0rc1.dev3", "2.0-rc1-dev.10", "2.0rc1",    "2.0-release-candidate.2",
+      "2.0-jre",     "rel_2_0_1",      "v.2.1",     "2023.1",
+      "1!0.5b1",     "v1!0.5"};
   for (std::size_t at = 1; at < rising.size(); ++at) {
     EXPECT_TRUE(version(rising[at - 1]) < version(rising[at])) << rising[at];
     EXPECT_FALSE(version(rising[at]) < version(rising[at - 1])) << rising[at];
@@ -36,14 +37,17 @@ TEST(Versions, ADevelopmentSuffixComesBeforeWhatItIsAttachedToAndAnEpochAfterAll
 }
 
 TEST(Versions, AreFinalUnlessAnyWordSaysOtherwise) {
-  for (const char* tag : {"v1.1.0-stable", "33.0-android", "5.3.RELEASE", "v1_1_0", "1.0-hotfix-login", "1.0+dev.1"})
+  for (const char* tag :
+       {"v1.1.0-stable", "33.0-android", "5.3.RELEASE", "v1_1_0", "1.0-hotfix-login", "1.0+dev.1"})
     EXPECT_TRUE(version(tag).is_final()) << tag;
-  for (const char* tag : {"1.0.post1.dev0", "v2.0.0-release-candidate.1", "1.0-jre-rc1", "rel_2_0_0b1", "1.0-final-SNAPSHOT"})
+  for (const char* tag :
+       {"1.0.post1.dev0", "v2.0.0-release-candidate.1", "1.0-jre-rc1", "rel_2_0_0b1", "1.0-final-SNAPSHOT"})
     EXPECT_FALSE(version(tag).is_final()) << tag;
 }
 
 TEST(Versions, ATagThatNamesNoneMayStillBeARelease) {
-  for (const char* tag : {"1.3.8-native-mt", "v1.2.0-1", "2024-03-01", "release-june", "42", "R2024a", "core-1-2"})
+  for (const char* tag :
+       {"1.3.8-native-mt", "v1.2.0-1", "2024-03-01", "release-june", "42", "R2024a", "core-1-2"})
     EXPECT_TRUE(releases::may_be_release(tag)) << tag;
   for (const char* tag : {"nightly", "nightly-2024-03-01", "build-7", "before-refactor", "v2.0-rc1", "1.0b2"})
     EXPECT_FALSE(releases::may_be_release(tag)) << tag;

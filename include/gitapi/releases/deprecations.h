@@ -51,9 +51,11 @@ class Deprecations {
   std::map<const Release*, std::vector<const Release*>> features_;
 };
 
-// Keeps the symbols that are deprecated, or have parts that are. Under `deprecated_for`, it keeps only what may
-// go from `commit` now, and counts the rest by the release after which they may; "" where none can be named.
-std::map<std::string, std::size_t> keep_removable(engine::Engine& engine, const std::optional<ObjectId>& commit,
+// Keeps the symbols that are deprecated, or have parts that are. Under `deprecated_for`, it keeps only what
+// may go from `commit` now, and counts the rest by the release after which they may; "" where none can be
+// named.
+std::map<std::string, std::size_t> keep_removable(engine::Engine& engine,
+                                                  const std::optional<ObjectId>& commit,
                                                   std::vector<ListedSymbol>& symbols);
 
 }  // namespace gitapi::releases

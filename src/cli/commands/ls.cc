@@ -39,7 +39,8 @@ class Ls : public Command {
     add_list(flags, "--kind", "KIND", kinds_, "Only these kinds: " + join(listed_kinds(), ", "));
     add_list(flags, "--surface", "NAME", surfaces_, "Only these surfaces, such as v2");
     flags.toggle("--stable", stable_only_, "Leave out what is experimental or internal");
-    flags.toggle("--deprecated", deprecated_only_, "Only what is deprecated; with deprecated_for, what may go now");
+    flags.toggle("--deprecated", deprecated_only_,
+                 "Only what is deprecated; with deprecated_for, what may go now");
     flags.toggle("-v,--verbose", verbose_, "Add the file and line of each symbol");
     output_.declare(flags, {"text", "json"});
     engine_.declare(flags);

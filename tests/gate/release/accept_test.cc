@@ -41,14 +41,17 @@ TEST_F(Accept, KeepsEveryOtherByteAndPruningGivesThemBack) {
     const std::string reason = "Call \"pay\"\\ or\nnothing, é";
     exits(0, repo.gitapi({"accept", "HEAD~1", "--reason", reason}));
     const std::string written = read_file(repo.path(".gitapi.toml"));
-    EXPECT_EQ(repo.json({"check", "HEAD~1", "--config", ".gitapi.toml"})["verdict"]["accepted"][1]["reason"], reason);
-    EXPECT_THAT(exits(0, repo.gitapi({"accept", "HEAD~1", "--reason", "Again"})), HasSubstr("already accepts"));
+    EXPECT_EQ(repo.json({"check", "HEAD~1", "--config", ".gitapi.toml"})["verdict"]["accepted"][1]["reason"],
+              reason);
+    EXPECT_THAT(exits(0, repo.gitapi({"accept", "HEAD~1", "--reason", "Again"})),
+                HasSubstr("already accepts"));
     EXPECT_THAT(exits(0, repo.gitapi({"accept", "--prune"})), HasSubstr("no entry is spent"));
     EXPECT_EQ(read_file(repo.path(".gitapi.toml")), written);
     repo.release("v2.0.0");
     exits(0, repo.gitapi({"accept", "--prune"}));
     if (start.starts_with("accept")) {
-      EXPECT_THAT(read_file(repo.path(".gitapi.toml")), AllOf(HasSubstr("# é\n  {symbol = 'é.*'"), Not(HasSubstr("fingerprint"))));
+      EXPECT_THAT(read_file(repo.path(".gitapi.toml")),
+                  AllOf(HasSubstr("# é\n  {symbol = 'é.*'"), Not(HasSubstr("fingerprint"))));
     } else {
       EXPECT_EQ(read_file(repo.path(".gitapi.toml")), start);
     }
@@ -109,7 +112,8 @@ TEST_F(Accept, AFingerprintIsNotForTheRestOfASweep) {
   exports(before);
   exports(after);
   const std::string leader = lib.json({"show"})["findings"][1]["part_of"];
-  EXPECT_EQ(lib.json({"check", "HEAD~1", "--accept=" + leader})["verdict"]["failing"].size(), before.size() - 1);
+  EXPECT_EQ(lib.json({"check", "HEAD~1", "--accept=" + leader})["verdict"]["failing"].size(),
+            before.size() - 1);
 }
 
 TEST_F(Accept, TheChangesOwnEntriesCountOnlyWhereTheTargetSaysSo) {
@@ -122,12 +126,14 @@ TEST_F(Accept, TheChangesOwnEntriesCountOnlyWhereTheTargetSaysSo) {
     lib.git({"add", "."});
     exits(is_allowed ? 0 : 1, lib.gitapi({"check", "--staged", "HEAD~1"}));
     amend();
-    EXPECT_THAT(lib.check(is_allowed ? 0 : 1), HasSubstr(is_allowed ? "Accepted by this change itself" : "accept_from"));
+    EXPECT_THAT(lib.check(is_allowed ? 0 : 1),
+                HasSubstr(is_allowed ? "Accepted by this change itself" : "accept_from"));
   }
   lib.write(".gitapi.toml", "severity.'function.removed' = 'docs'\n" + policy());
   exports({kPrice});
   EXPECT_THAT(exits(1, lib.gitapi({"review", "HEAD~2", "--dry-run"})),
-              testing::ContainsRegex("Accepted by this change itself.*refund.*Call undo.*Failing.*ship.*gitapi accept"));
+              testing::ContainsRegex(
+                  "Accepted by this change itself.*refund.*Call undo.*Failing.*ship.*gitapi accept"));
 }
 
 TEST_F(Accept, AnEntryIsSpentOnceAFinalReleaseHasItsChange) {

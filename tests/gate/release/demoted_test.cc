@@ -19,7 +19,9 @@ std::string recorded(const std::vector<std::string>& functions) {
 
 class Demoted : public testing::TestWithParam<bool> {
  protected:
-  void exports(const std::vector<std::string>& functions) { lib.change("api/golden/shop.pbtxt", recorded(functions)); }
+  void exports(const std::vector<std::string>& functions) {
+    lib.change("api/golden/shop.pbtxt", recorded(functions));
+  }
   void project(const std::string& shipped, const std::string& unshipped) {
     lib.write("Lib/PublicAPI.Shipped.txt", "N.Pool\nN.Pool.Pool() -> void\n" + shipped);
     lib.change("Lib/PublicAPI.Unshipped.txt", unshipped);
@@ -29,7 +31,8 @@ class Demoted : public testing::TestWithParam<bool> {
   Library lib{has_baseline() ? kWithBaseline : ""};
   const std::string drain = "N.Pool.Drain(int count) -> void\n";
 };
-INSTANTIATE_TEST_SUITE_P(Baseline, Demoted, testing::Bool(), [](const auto& each) { return each.param ? "With" : "Without"; });
+INSTANTIATE_TEST_SUITE_P(Baseline, Demoted, testing::Bool(),
+                         [](const auto& each) { return each.param ? "With" : "Without"; });
 
 TEST_P(Demoted, TheChangeThatEndsAnUnlistedNameFailsAndNoOther) {
   exports({"pay()", "refund(order)"});

@@ -19,8 +19,8 @@ class Proof : public testing::Test {
 };
 
 TEST_F(Proof, ALaterTagThatMayBeAReleaseCountsHoweverItIsSpelt) {
-  for (const char* tag : {"v1.1.0-jre", "rel_1_1_0", "1!0.1", "v.1.1", "1.1.0-native-mt", "2020-01-03", "release-7",
-                          "R2020a", "v2", "bundle-3.1"}) {
+  for (const char* tag : {"v1.1.0-jre", "rel_1_1_0", "1!0.1", "v.1.1", "1.1.0-native-mt", "2020-01-03",
+                          "release-7", "R2020a", "v2", "bundle-3.1"}) {
     SCOPED_TRACE(tag);
     lib.git({"tag", tag, "HEAD~2"});
     lib.check(1);
@@ -29,7 +29,8 @@ TEST_F(Proof, ALaterTagThatMayBeAReleaseCountsHoweverItIsSpelt) {
 }
 
 TEST_F(Proof, APreReleaseOrABookmarkDoesNot) {
-  for (const char* tag : {"v1.1.0-rc1", "1.0.post1.dev0", "v2.0.0-release-candidate.1", "nightly-2020-01-03", "build-7", "wip"})
+  for (const char* tag :
+       {"v1.1.0-rc1", "1.0.post1.dev0", "v2.0.0-release-candidate.1", "nightly-2020-01-03", "build-7", "wip"})
     lib.git({"tag", tag, "HEAD~2"});
   lib.check(0);
 }
@@ -110,7 +111,8 @@ TEST(LateFiles, AModuleThatTheReleaseHadWithoutThemIsNotUnreleased) {
     lib.remove(source);
     lib.write("ext/src/Ship.kt", "fun ship() {}\n");
     lib.dump("ext", {"pack", "ship"});
-    EXPECT_THAT(exits(0, lib.gitapi({"notes"})), AllOf(HasSubstr("v1.0.0 has no API files for ext"), Not(HasSubstr("suggested"))));
+    EXPECT_THAT(exits(0, lib.gitapi({"notes"})),
+                AllOf(HasSubstr("v1.0.0 has no API files for ext"), Not(HasSubstr("suggested"))));
     exits(2, lib.gitapi({"check", "--for-version", "1.1.0"}));
     exits(0, lib.gitapi({"check", "--for-version", "2.0.0"}));
     lib.dump("ext", {"pack"});
