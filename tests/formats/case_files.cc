@@ -43,6 +43,8 @@ void add_file(std::string_view line, Files& files) {
         fmt::format("op {{\n  graph_op_name: \"{}\"\n {}\n}}\n", name, body);
   } else if (form == "registry") {
     files["ops/ops.pbtxt"] += fmt::format("op {{\n  name: \"{}\"\n {}\n}}\n", name, body);
+  } else if (form == "source") {
+    files[name] += body.substr(std::min<std::size_t>(1, body.size())) + "\n";
   } else if (form == "lines") {
     for (const std::string& item : items_of(body, '|')) files[name] += item + "\n";
   } else {

@@ -8,6 +8,7 @@
 //   registry NAME: the op's fields
 //   file PATH: one line of its text
 //   lines PATH: LINE | LINE
+//   source PATH: one line of Python, with its indentation
 //
 // Each line that starts with ">" is a finding or a diagnostic. They must match exactly, in order.
 #pragma once

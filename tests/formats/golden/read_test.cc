@@ -8,6 +8,7 @@
 #include "gitapi/python/api/literals.h"
 #include "gitapi/python/api/spelling.h"
 #include "support/api_text.h"
+#include "formats/golden/type_text.h"
 
 namespace gitapi::formats::golden {
 namespace {
@@ -86,6 +87,20 @@ TEST(Golden, RefusesDeepNestingAndEndlessSignatures) {
   for (std::size_t i = 0; i < kMaxParameters; ++i) parameters += ", p" + std::to_string(i);
   EXPECT_THAT(dump(read_golden(test::module_golden("lib", {"f(" + parameters + ")"}), nullptr)),
               HasSubstr("limit of 1000"));
+}
+
+TEST(Golden, ATypeIsReadAsItWasWritten) {
+  for (const std::string text : {"dict[str, a.B | None]", "collections.abc.Callable[[~T, ?Odd], Never]", "tuple[Any, ...]",
+                                 "collections.abc.Callable[[], None]", R"(Literal['a] | \'b'] | Literal[a.Color RED] | Literal[-1])"})
+    EXPECT_EQ(write_type(*read_type(text)), text);
+  for (const std::string& text : std::vector<std::string>{"", "list[int", "a | ", "a b", "Literal['", std::string(100'000, '[')})
+    EXPECT_EQ(read_type(text), nullptr);
+}
+
+TEST(Golden, ALongNameFitsAFileSystemAndStaysItsOwn) {
+  const std::string name = "lib." + std::string(200, 'A');
+  EXPECT_LE(golden_file_name(name).size(), 255);
+  EXPECT_NE(golden_file_name(name), golden_file_name(name + "A"));
 }
 
 TEST(Argspec, ReadsPythonStringLiterals) {

@@ -32,9 +32,9 @@ struct Type {
   Kind kind = Kind::kAny;
   std::string name;
   std::vector<SharedType> arguments;  // never null
-  std::string alias;                  // where the alias that it was written as is defined, if any
+  
 
-  // By value, whatever the alias.
+  
   bool operator==(const Type& other) const;
 };
 

@@ -2,8 +2,8 @@
 #include "gitapi/model/text.h"
 
 #include <algorithm>
-#include <cctype>
-#include "gitapi/match/words.h"
+
+
 #include "gitapi/python/api/operators.h"
 #include "python/compare/calls/default_value.h"
 #include "python/compare/rules/member_kinds.h"
@@ -62,14 +62,14 @@ constexpr RuleInfo kConstantChanged{
 // It changes with every release, as a date or an author in a name such as __date__ may.
 bool is_version(const Member& constant) {
   const std::string& value = constant.facts().value;
-  const bool is_dotted = value.size() > 2 && value[0] == '\'' &&
-                         std::isdigit(static_cast<unsigned char>(value[1])) != 0 &&
-                         std::ranges::count(value, '.') == 2;
-  const std::vector<std::string> words = match::words_of(constant.name);
-  const bool has_word =
-      std::ranges::count(words, "version") > 0 && (words.size() == 1 || words[0] == "version" || is_dotted);
-  return is_special_name(constant.name) || has_word ||
-         (is_dotted && constant.facts().origin.find("version") != std::string::npos);
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  // '1.2', (1, 2) or '1.2.0rc1', and not 2 or '2023-06-01', which number a protocol or a format.
+  const bool has_parts = value.size() > 2 && (value[0] == '\'' || value[0] == '(') && is_digit(value[1]) &&
+                         value.find_first_of(".,") != std::string::npos;
+  const std::string name = lower_case(constant.name);
+  const bool is_in_version_module = last_part(parent_of(constant.facts().origin)).find("version") != std::string_view::npos;
+  return is_special_name(name) || name == "version" || is_in_version_module ||
+         (has_parts && (name.find("version") != std::string::npos || name == "release"));
 }
 
 void judge_literal(SymbolSink& sink, const Member& before, const Member& after) {
