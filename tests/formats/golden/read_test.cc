@@ -4,11 +4,11 @@
 
 #include "formats/golden/read/argspec.h"
 #include "formats/golden/read/parse.h"
+#include "formats/golden/type_text.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/python/api/literals.h"
 #include "gitapi/python/api/spelling.h"
 #include "support/api_text.h"
-#include "formats/golden/type_text.h"
 
 namespace gitapi::formats::golden {
 namespace {
@@ -90,10 +90,12 @@ TEST(Golden, RefusesDeepNestingAndEndlessSignatures) {
 }
 
 TEST(Golden, ATypeIsReadAsItWasWritten) {
-  for (const std::string text : {"dict[str, a.B | None]", "collections.abc.Callable[[~T, ?Odd], Never]", "tuple[Any, ...]",
-                                 "collections.abc.Callable[[], None]", R"(Literal['a] | \'b'] | Literal[a.Color RED] | Literal[-1])"})
+  for (const std::string text :
+       {"dict[str, a.B | None]", "collections.abc.Callable[[~T, ?Odd], Never]", "tuple[Any, ...]",
+        "collections.abc.Callable[[], None]", R"(Literal['a] | \'b'] | Literal[a.Color RED] | Literal[-1])"})
     EXPECT_EQ(write_type(*read_type(text)), text);
-  for (const std::string& text : std::vector<std::string>{"", "list[int", "a | ", "a b", "Literal['", std::string(100'000, '[')})
+  for (const std::string& text :
+       std::vector<std::string>{"", "list[int", "a | ", "a b", "Literal['", std::string(100'000, '[')})
     EXPECT_EQ(read_type(text), nullptr);
 }
 

@@ -32,9 +32,7 @@ struct Type {
   Kind kind = Kind::kAny;
   std::string name;
   std::vector<SharedType> arguments;  // never null
-  
 
-  
   bool operator==(const Type& other) const;
 };
 

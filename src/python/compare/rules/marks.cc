@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-
 #include "gitapi/python/api/operators.h"
 #include "python/compare/calls/default_value.h"
 #include "python/compare/rules/member_kinds.h"
@@ -67,7 +66,8 @@ bool is_version(const Member& constant) {
   const bool has_parts = value.size() > 2 && (value[0] == '\'' || value[0] == '(') && is_digit(value[1]) &&
                          value.find_first_of(".,") != std::string::npos;
   const std::string name = lower_case(constant.name);
-  const bool is_in_version_module = last_part(parent_of(constant.facts().origin)).find("version") != std::string_view::npos;
+  const bool is_in_version_module =
+      last_part(parent_of(constant.facts().origin)).find("version") != std::string_view::npos;
   return is_special_name(name) || name == "version" || is_in_version_module ||
          (has_parts && (name.find("version") != std::string::npos || name == "release"));
 }
