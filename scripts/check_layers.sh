@@ -11,7 +11,7 @@ formats="model match kinds formats/shared"
 declare -A may_use=(
   [model]="" [git]="model" [match]="model" [kinds]="model" [tree]="model git" [policy]="model" [fold]="model"
   [python/syntax]="model"
-  [python/names]="model python/syntax"
+  [python/names]="model python/syntax python/api"
   [python/api]="model kinds"
   [python/compare]="model match kinds python/api"
   [formats/shared]="model match kinds"

@@ -18,7 +18,7 @@ target_include_directories(gitapi_schemas SYSTEM PUBLIC "${generated}")
 target_compile_options(gitapi_schemas PRIVATE -w)
 target_link_libraries(gitapi_schemas PUBLIC protobuf::libprotobuf)
 
-gitapi_layer(formats UNIT_BY_SUBFOLDER USES model match python_api python_compare python_syntax
+gitapi_layer(formats UNIT_BY_SUBFOLDER USES model match python_api python_compare python_names python_syntax
                                         LIBRARIES gitapi_schemas gitapi_toml)
 # toml++ is slow to compile, and each project file is read once.
 set_source_files_properties(source/packages/pyproject.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

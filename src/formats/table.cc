@@ -10,6 +10,7 @@
 #include "formats/ops/format.h"
 #include "formats/shared/surface_kinds.h"
 #include "formats/source/filing.h"
+#include "formats/source/format.h"
 #include "gitapi/formats/source/packages.h"
 #include "gitapi/kinds/symbol_kinds.h"
 #include "gitapi/model/text.h"
@@ -39,7 +40,9 @@ Formats make_formats(bool plain) {
   return formats;
 }
 
-Source make_source(const PythonScope& scope, bool /*plain*/) { return {source::make_filing(scope), nullptr}; }
+Source make_source(const PythonScope& scope, bool plain) {
+  return {source::make_filing(scope), source::make_format(plain)};
+}
 
 const RuleInfo& untracked_rule() { return kSurfaceUntracked; }
 

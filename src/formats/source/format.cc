@@ -1,0 +1,164 @@
+#include "formats/source/format.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "formats/source/read/differences.h"
+#include "formats/source/read/made_tree.h"
+#include "gitapi/formats/source/reader.h"
+#include "gitapi/python/compare/compare.h"
+
+namespace gitapi::formats::source {
+namespace {
+
+std::map<std::string, std::vector<std::string>> packages_by_surface(std::span<const std::string> packages) {
+  std::map<std::string, std::vector<std::string>> surfaces;
+  for (const std::string& package : packages)
+    surfaces[package.substr(0, package.find('.'))].push_back(package);
+  return surfaces;
+}
+
+// The two sides as they are compared. A file that does not parse is made the same on both.
+class Sides {
+ public:
+  Sides(const SourceDifferences& differences, Judgement& judgement)
+      : before(differences.before),
+        after(differences.after),
+        differences_(differences),
+        judgement_(judgement) {
+    for (const SourceDifference& file : differences.changed) {
+      if (is_python_file(file.name)) {
+        read(file);
+      } else {
+        may_differ = true;
+      }
+    }
+  }
+
+  SourceTree before;
+  SourceTree after;
+  bool may_differ = false;
+
+ private:
+  void read(const SourceDifference& file) {
+    const SharedFile old = differences_.before.load(file.name);
+    const SharedFile now = differences_.after.load(file.name);
+    const bool is_old_unread = old != nullptr && old->error;
+    const bool is_new_unread = now != nullptr && now->error;
+    if (is_old_unread) report(differences_.before, file.name, *old, Side::kBefore);
+    if (is_new_unread) report(differences_.after, file.name, *now, Side::kAfter);
+    if (is_old_unread || is_new_unread) {
+      SourceTree& side = is_old_unread ? before : after;
+      side.top = with_file(side.top.get(), file.name, is_old_unread ? file.after : file.before);
+      if (side.top == nullptr) side.top = std::make_shared<const SourceFolder>();
+      return;
+    }
+    // What a package exports also depends on which names its functions use.
+    may_differ = may_differ || old == nullptr || now == nullptr || file.name.ends_with("/__init__.py") ||
+                 outline_of(old)->digest() != outline_of(now)->digest();
+  }
+
+  void report(const SourceTree& tree, const std::string& name, const ApiFile& file, Side side) {
+    if (!is_always_read(module_of_file(name), differences_.scope.packages, differences_.scope.policy)) return;
+    const std::string path = tree.path_of(name);
+    report_problems(path, side, file.error, {}, judgement_.diagnostics);
+    judgement_.material.insert(path);
+  }
+
+  const SourceDifferences& differences_;
+  Judgement& judgement_;
+};
+
+// A change points at the definition, but a file that only exports the name has its part too.
+void add_exporting_files(const SourceDifferences& differences, Judgement& judgement) {
+  std::set<std::string_view> holders;
+  for (const Change& change : judgement.changes) {
+    for (const std::string* name : {&change.place.symbol, &change.place.from})
+      holders.insert({*name, parent_of(*name)});
+  }
+  for (const SourceDifference& file : differences.changed) {
+    if (holders.contains(module_of_file(file.name)))
+      judgement.material.insert(
+          (file.after != nullptr ? differences.after : differences.before).path_of(file.name));
+  }
+}
+
+class PythonSourceFormat : public SourceFormat {
+ public:
+  explicit PythonSourceFormat(bool plain) : plain_(plain), outlines_(plain) {}
+
+  std::string_view name() const override { return "python"; }
+  SharedFile read(std::string_view bytes) const override { return read_outline(outlines_, bytes); }
+  std::vector<const RuleInfo*> kinds() const override { return python::python_kinds(); }
+
+  Judgement compare(const SourceDifferences& differences) const override {
+    Judgement judgement;
+    const Sides sides(differences, judgement);
+    if (!sides.may_differ && !plain_) return judgement;
+    const SourceScope& scope = differences.scope;
+    // A walk goes back in time, so the new side is the nearer.
+    std::unique_lock lock(mutex_);
+    const SharedSnapshot now = snapshot_of(sides.after, scope);
+    const SharedSnapshot old = snapshot_of(sides.before, scope);
+    lock.unlock();
+
+    std::vector<python::ApiSurface> surfaces;
+    for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
+      const auto before = std::make_shared<SourceApi>(old, sides.before, packages, scope.policy);
+      const auto after = std::make_shared<SourceApi>(now, sides.after, packages, scope.policy);
+      ChangedSpaces changed = changed_spaces(*before, *after);
+      if (changed.before.empty() && changed.after.empty()) continue;
+      surfaces.push_back({surface,
+                          {before, std::move(changed.before)},
+                          {after, std::move(changed.after)},
+                          before->exists() ? Standing::kLasting : Standing::kNew});
+    }
+    if (surfaces.empty()) return judgement;
+    judgement.take(python::compare_apis(std::move(surfaces), differences.hints, scope.keyword_only,
+                                        differences.may_use_thread));
+    if (!judgement.changes.empty()) add_exporting_files(differences, judgement);
+    return judgement;
+  }
+
+  std::vector<Diagnostic> list(const SourceTree& side, const SourceScope& scope,
+                               const std::function<void(ListedSymbol&&)>& take) const override {
+    std::unique_lock lock(mutex_);
+    const SharedSnapshot snapshot = snapshot_of(side, scope);
+    lock.unlock();
+    for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
+      SourceApi api(snapshot, side, packages, scope.policy);
+      std::vector<python::Held> spaces = api.handed_out();
+      for (const auto* more : {&api.modules(), &api.classes()})
+        spaces.insert(spaces.end(), more->begin(), more->end());
+      python::list_symbols(api, spaces, surface, scope.keyword_only, take);
+    }
+    return unread_files(side, scope.packages, scope.policy);
+  }
+
+  std::shared_ptr<const ApiModel> model(const SourceTree& side, const SourceScope& scope) const override {
+    return std::make_shared<SourceApi>(SnapshotMaker(true).snapshot_of(side, scope.packages, scope.policy),
+                                       side, std::vector(scope.packages.begin(), scope.packages.end()),
+                                       scope.policy);
+  }
+
+ private:
+  SharedSnapshot snapshot_of(const SourceTree& side, const SourceScope& scope) const {
+    return plain_ ? SnapshotMaker().snapshot_of(side, scope.packages, scope.policy)
+                  : maker_.snapshot_of(side, scope.packages, scope.policy);
+  }
+
+  bool plain_;
+  names::OutlineReader outlines_;
+  mutable std::mutex mutex_;
+  mutable SnapshotMaker maker_;
+};
+
+}  // namespace
+
+std::unique_ptr<const SourceFormat> make_format(bool plain) {
+  return std::make_unique<const PythonSourceFormat>(plain);
+}
+
+}  // namespace gitapi::formats::source

@@ -1,0 +1,2 @@
+gitapi_layer(python_names UNIT_BY_SUBFOLDER USES model python_syntax python_api)
+gitapi_embed(gitapi_python_names standard_library_text.h kStandardLibrary resolve/standard_library.txt)

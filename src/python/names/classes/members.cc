@@ -1,0 +1,74 @@
+#include "python/names/classes/members.h"
+
+#include <string>
+
+#include "gitapi/python/api/operators.h"
+#include "python/names/resolve/lineage.h"
+
+namespace gitapi::python::names {
+namespace {
+
+Described read_member(Slot& slot) {
+  Describer describer;
+  Slot& type = *slot.parent();
+  const auto [value, binding] = describer.resolver().resolve({&type}, slot.name());
+  if (binding == nullptr) return {};
+  Draft draft = describer.describe(value);
+  if (value.slot != &slot) {
+    // Of another name's value, only what it is carries over.
+    if (draft.member.kind == Member::Kind::kAttribute && !is_property(draft.member) &&
+        (value.slot == nullptr || value.slot->parent() != &type))
+      draft.facts.origin.clear();
+    if (draft.member.form == Member::Form::kEnumMember) draft.facts.value.clear();
+    if (binding->annotation != nullptr)
+      describer.annotate(draft, {&type, binding->order}, *binding->annotation);
+    describer.add_stub(draft, slot);
+  }
+  draft.facts.doubtful =
+      binding->branch.outdated || binding->branch.typing_only || (slot.in_stub() && slot.module().has_code());
+  return as_member(std::move(draft), type, slot.name());
+}
+
+}  // namespace
+
+bool is_public_member(std::string_view name) {
+  if (!name.starts_with('_')) return name != kAnyName && name != kStarName;
+  if (!is_special_name(name)) return false;
+  std::string_view word = name.substr(2, name.size() - 4);
+  if (is_one_of(word, {"call",     "len",     "length_hint", "iter",    "next",    "reversed",
+                       "contains", "getitem", "setitem",     "delitem", "missing", "class_getitem",
+                       "getattr",  "enter",   "exit",        "aenter",  "aexit",   "await",
+                       "aiter",    "anext",   "get",         "set",     "delete",  "set_name",
+                       "fspath",   "bool",    "int",         "float",   "complex", "index",
+                       "bytes",    "neg",     "pos",         "abs",     "invert",  "round",
+                       "trunc",    "floor",   "ceil",        "lt",      "le",      "gt",
+                       "ge",       "eq",      "format",      "repr",    "str",     "rshift"}))
+    return true;
+  if (word.starts_with('r') || word.starts_with('i')) word.remove_prefix(1);
+  return is_one_of(word, {"add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "divmod", "pow",
+                          "lshift", "rshift", "and", "xor", "or"});
+}
+
+Described as_member(Draft draft, Slot& type, std::string_view name) {
+  Facts& facts = draft.facts;
+  const std::string owner = type.path();
+  const std::string path = owner + "." + std::string(name);
+  if (draft.is_callable()) as_method(draft, name);
+  if (draft.member.kind == Member::Kind::kClass || draft.member.kind == Member::Kind::kModule) {
+    if (facts.origin != path && !facts.foreign) facts.see = facts.origin;
+  } else if (parent_of(facts.origin) != owner) {
+    facts.origin = path;
+  }
+  // The class has chosen it, wherever it comes from.
+  facts.foreign = facts.foreign && draft.member.kind == Member::Kind::kClass;
+  if (facts.abstract) {
+    const Lineage& lineage = lineage_of(type);
+    facts.abstract = lineage.checks_abstract || lineage.has_unknown;
+  }
+  facts.unlisted = facts.unlisted || (!is_public_member(name) && !is_constructor_name(name));
+  return {finish(std::move(draft), name)};
+}
+
+const Described& member_at(Slot& name) { return name.ask<read_member>(); }
+
+}  // namespace gitapi::python::names

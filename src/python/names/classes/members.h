@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "python/names/values/describer.h"
+
+// One name in the body of a class.
+namespace gitapi::python::names {
+
+// It has no underscore, or is a special method whose loss would make an operation fail or differ.
+bool is_public_member(std::string_view name);
+
+// Makes a value the member of that name.
+Described as_member(Draft draft, Slot& type, std::string_view name);
+
+// What the statements of the class bind to this name.
+const Described& member_at(Slot& name);
+
+}  // namespace gitapi::python::names

@@ -1,0 +1,98 @@
+#include "python/names/modules/imported.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "gitapi/python/syntax/parse.h"
+#include "gitapi/python/syntax/walk.h"
+#include "python/names/resolve/resolver.h"
+
+namespace gitapi::python::names {
+namespace {
+
+// In the order of their addresses.
+using Modules = std::vector<Module*>;
+
+// Those under the same top package. Its own package is among them.
+Modules read_imports(Slot& top) {
+  Module& module = top.module();
+  Program& program = module.program();
+  Modules found{program.find(parent_of(module.name()))};
+  std::unordered_map<const Stmt*, Module*> sources;
+  for (const NameBinding& binding : top.scope().bindings) {
+    if (!binding.is(BindingKind::kImport) || binding.branch.typing_only || binding.stmt->is_lazy) continue;
+    if (binding.stmt->is(StmtKind::kImport)) {
+      found.push_back(program.find(binding.alias->name));
+      continue;
+    }
+    const auto [entry, is_new] = sources.try_emplace(binding.stmt);
+    if (is_new) found.push_back(entry->second = program.find(source_of_import(module, *binding.stmt)));
+    Module* source = entry->second;
+    if (source != nullptr && source->is_package() &&
+        std::ranges::binary_search(source->submodules(), binding.alias->name))
+      found.push_back(program.find(source->name() + "." + std::string(binding.alias->name)));
+  }
+  const std::string_view family = std::string_view(module.name()).substr(0, module.name().find('.'));
+  std::erase_if(found,
+                [&](const Module* each) { return each == nullptr || !is_within(each->name(), family); });
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
+// All that is loaded once the module is.
+Modules read_loaded(Slot& top) {
+  Module* parent = top.module().program().find(parent_of(top.module().name()));
+  Modules loaded = parent != nullptr ? parent->main().ask<read_loaded>() : Modules();
+  if (std::ranges::binary_search(loaded, &top.module())) return loaded;
+  std::unordered_set<Module*> seen(loaded.begin(), loaded.end());
+  seen.insert(&top.module());
+  loaded.push_back(&top.module());
+  for (std::size_t next = loaded.size() - 1; next < loaded.size(); ++next) {
+    for (Module* each : loaded[next]->main().ask<read_imports>()) {
+      if (seen.insert(each).second) loaded.push_back(each);
+    }
+  }
+  std::ranges::sort(loaded);
+  return loaded;
+}
+
+std::set<std::string, std::less<>> read_used_names(Slot& top) {
+  std::set<std::string, std::less<>> names;
+  const SharedOutline& outline = top.module().whole_code();
+  if (outline == nullptr) return names;
+  for (const Outline::Part& part : outline->parts()) {
+    const syntax::Tree tree = syntax::parse(part.piece->text, syntax::Bodies::kParse);
+    syntax::walk(tree.body, [&](const Stmt& stmt) {
+      // `new = old` only gives it another name.
+      if (stmt.is(StmtKind::kDelete) || (stmt.is(StmtKind::kAssign) && stmt.value.is(ExprKind::kName) &&
+                                         stmt.operands[0].is(ExprKind::kName)))
+        return true;
+      syntax::for_each_expression(stmt, [&](const Expr& whole) {
+        syntax::walk(whole, [&](const Expr& expr) {
+          if (expr.is(ExprKind::kName) && !names.contains(expr.text)) names.emplace(expr.text);
+          return true;
+        });
+      });
+      return true;
+    });
+  }
+  return names;
+}
+
+}  // namespace
+
+bool loads_submodule(Module& package, std::string_view name) {
+  const std::string path = package.name() + "." + std::string(name);
+  const Modules& loaded = package.main().ask<read_loaded>();
+  return std::ranges::any_of(loaded, [&](const Module* each) { return each->name() == path; });
+}
+
+bool uses_name(Module& module, std::string_view name) {
+  return module.code().ask<read_used_names>().contains(name);
+}
+
+}  // namespace gitapi::python::names

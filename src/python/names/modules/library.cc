@@ -1,0 +1,153 @@
+#include "gitapi/python/names/library.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "gitapi/model/limits.h"
+#include "python/names/classes/whole_class.h"
+#include "python/names/modules/exports.h"
+#include "python/names/resolve/hooks.h"
+#include "python/names/resolve/stars.h"
+#include "python/names/resolve/word_lists.h"
+#include "python/names/values/evidence.h"
+
+namespace gitapi::python::names {
+namespace {
+
+void add_bound_names(Slot& top, std::vector<std::string_view>& names) {
+  for (const NameBinding& binding : top.scope().bindings) {
+    if (binding.binds() && binding.name != kStarName && binding.name != kAnyName)
+      names.push_back(binding.name);
+  }
+  for (const auto& [name, sources] : stars_of(top).names) names.push_back(name);
+}
+
+// Every name that the module may have and that matters, sorted.
+std::vector<std::string> read_candidates(Slot& top) {
+  Module& module = top.module();
+  std::vector<std::string_view> names(module.submodules().begin(), module.submodules().end());
+  add_bound_names(top, names);
+  const Hook& hook = hook_of(top);
+  for (const auto& [name, served] : hook.served) names.push_back(name);
+  for (Module* source : hook.forwarded) add_bound_names(source->main(), names);
+  if (module.has_stub() && is_open(top)) add_bound_names(module.stub(), names);
+  if (!module.program().is_thorough())
+    std::erase_if(names,
+                  [](std::string_view name) { return name.starts_with('_') && name != "__version__"; });
+  names.insert(names.end(), all_of(top).words.begin(), all_of(top).words.end());
+  std::erase_if(names, [](std::string_view name) {
+    return name.empty() || name.find_first_of(". *?") != std::string_view::npos;
+  });
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return {names.begin(), names.end()};
+}
+
+struct ModuleListing {
+  std::shared_ptr<const Namespace> space;
+  std::vector<ModuleApi::Export> classes;
+  std::vector<ModuleApi::Export> modules;
+};
+
+ModuleApi::Export export_of(std::string name, Slot& slot) {
+  ModuleApi::Export found{std::move(name), slot.path()};
+  found.origin_hash = TextHash()(found.origin);
+  return found;
+}
+
+// A nested class may inherit from the class around it, and so hold itself.
+void add_exported_class(const std::string& name, Slot& type, std::vector<Slot*>& outer,
+                        std::vector<ModuleApi::Export>& classes) {
+  constexpr std::size_t kMostExports = 100'000;
+  if (std::ranges::count(outer, &type) > 0 || outer.size() == kMaxNesting) return;
+  classes.push_back(export_of(name, type));
+  outer.push_back(&type);
+  for (const auto& [inner, slot] : nested_classes(type)) {
+    if (classes.size() < kMostExports) add_exported_class((name + '.').append(inner), *slot, outer, classes);
+  }
+  outer.pop_back();
+}
+
+ModuleListing read_listing_of_module(Slot& top) {
+  Module& module = top.module();
+  ModuleListing listing;
+  Namespace space{.path = module.name(), .known = kKnownFromSource};
+  space.unlisted = module.program().rank(module.name()) != Rank::kPublic || module.is_guessed();
+  Traits traits{.typed = module.is_typed(), .open = is_open(top)};
+  for (Module* source : hook_of(top).forwarded) traits.open = traits.open || is_open(source->main());
+  for (const std::string& name : top.ask<read_candidates>()) {
+    const ModuleEntry& entry = entry_at(top[name]);
+    if (entry.is_missing) traits.missing.push_back(name);
+    const SharedMember& member = entry.described.member;
+    if (member != nullptr)
+      (member->facts().unlisted ? space.unlisted_members : space.members).push_back({member});
+    if (entry.exported == nullptr) continue;
+    if (std::vector<Slot*> outer; entry.exported->parent() != nullptr) {
+      add_exported_class(name, *entry.exported, outer, listing.classes);
+    } else {
+      listing.modules.push_back(export_of(name, *entry.exported));
+    }
+  }
+  std::ranges::sort(listing.classes, {}, &ModuleApi::Export::name);
+  space.more = Boxed(std::move(traits));
+  listing.space = std::make_shared<const Namespace>(std::move(space));
+  return listing;
+}
+
+void add_defined_classes(Slot& scope, std::vector<std::shared_ptr<const Namespace>>& classes) {
+  for (const auto& [name, slot] : classes_inside(scope)) {
+    classes.push_back(whole_class(*slot).space);
+    add_defined_classes(*slot, classes);
+  }
+}
+
+struct MadeApi {
+  std::shared_ptr<const ModuleApi> api;
+};
+
+MadeApi read_api(Slot& code) {
+  Module& module = code.module();
+  if (!module.exists()) return {};
+  const ModuleListing& listing = module.main().ask<read_listing_of_module>();
+  ModuleApi api{listing.space, {}, listing.classes, listing.modules};
+  add_defined_classes(code, api.classes);
+  if (module.has_stub()) add_defined_classes(module.stub(), api.classes);
+  std::ranges::stable_sort(api.classes, {}, &Namespace::path);
+  // The code's class comes before the stub's.
+  const auto are_twins = [](const auto& a, const auto& b) { return a->path == b->path; };
+  api.classes.erase(std::unique(api.classes.begin(), api.classes.end(), are_twins), api.classes.end());
+  return {std::make_shared<const ModuleApi>(std::move(api))};
+}
+
+}  // namespace
+
+struct Library::State {
+  Program program;
+  BodyDigests digests;
+};
+
+Library::Library(Setting setting) : state_(new State{Program(std::move(setting))}) {}
+Library::~Library() = default;
+
+void Library::reload(const std::string& module) {
+  state_->digests.clear();
+  state_->program.reload(module);
+}
+
+std::shared_ptr<const ModuleApi> Library::api_of(const std::string& module) {
+  return state_->program.open(module).code().ask<read_api>().api;
+}
+
+const std::vector<std::string>& Library::opened() const { return state_->program.opened(); }
+
+std::optional<BodyEvidence> Library::body_of(const std::string& module, std::string_view qualified_name) {
+  Slot* slot = &state_->program.open(module).code();
+  for (const std::string_view part : split(qualified_name, '.')) slot = &(*slot)[part];
+  Resolver resolver;
+  Value function = resolver.resolve({slot->parent()}, slot->name()).value;
+  if (!function && slot->name() == "__init__") function = resolver.resolve({slot->parent()}, "__new__").value;
+  if (!function.is(ValueKind::kFunction)) return std::nullopt;
+  return evidence_in(function, state_->digests);
+}
+
+}  // namespace gitapi::python::names

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "python/names/outline/expressions.h"
+
+namespace gitapi::python::names {
+
+// When a condition holds. Each is next to its opposite.
+enum class Holds {
+  kAlways,
+  kNever,
+  kForCheckers,
+  kAtRunTime,
+  kOnNewPython,
+  kOnOldPython,
+  kUsually,  // on Linux and CPython
+  kSeldom,
+  kUnknown,
+};
+
+Holds when_holds(const Expr& condition);
+Holds opposite(Holds holds);
+
+}  // namespace gitapi::python::names

@@ -1,0 +1,154 @@
+#include "python/names/values/evidence.h"
+
+#include <algorithm>
+
+#include "gitapi/python/syntax/parse.h"
+#include "gitapi/python/syntax/spelling.h"
+#include "gitapi/python/syntax/walk.h"
+#include "python/names/values/literals.h"
+
+namespace gitapi::python::names {
+namespace {
+
+bool is_fixed(const Expr& expr) {
+  return expr.items.empty() &&
+         (!expr.is(ExprKind::kName) || expr.text == "NotImplemented" || expr.text == "self");
+}
+
+bool is_stub(List<Stmt> body) {
+  if (body.size() != 1) return body.empty();
+  return body[0].is(StmtKind::kPass) || body[0].is(StmtKind::kRaise) ||
+         ((body[0].is(StmtKind::kExpr) || body[0].is(StmtKind::kReturn)) && is_fixed(body[0].value));
+}
+
+class ParsedBody {
+ public:
+  explicit ParsedBody(const NameBinding& function)
+      : definition_(function.definition()),
+        tree_(syntax::parse_body(function.piece->text, definition_.place)) {
+    statements_ = tree_.body.from(!tree_.body.empty() && is_docstring(tree_.body[0]));
+  }
+
+  List<Stmt> statements() const { return statements_; }
+
+  // `used` gets the parameters in the order of their first use.
+  std::uint64_t digest(std::vector<std::string>& used) const {
+    std::uint64_t digest = 1;
+    syntax::walk(statements_, [&](const Stmt& stmt) {
+      digest = mix(mix(digest, static_cast<unsigned>(stmt.kind)), stmt.text);
+      for (const syntax::Clause& clause : stmt.clauses)
+        digest = mix(mix(digest, static_cast<unsigned>(clause.kind)), clause.body.size());
+      for (const syntax::Alias& alias : stmt.aliases) digest = mix(digest, alias.name);
+      syntax::for_each_expression(stmt, [&](const Expr& whole) {
+        syntax::walk(whole, [&](const Expr& expr) {
+          digest =
+              mix(mix(mix(digest, static_cast<unsigned>(expr.kind)), expr.items.size()), word_of(expr, used));
+          return true;
+        });
+      });
+      return true;
+    });
+    return is_stub(statements_) ? 0 : digest | 1;
+  }
+
+ private:
+  std::string word_of(const Expr& expr, std::vector<std::string>& used) const {
+    if (expr.is(ExprKind::kString)) return syntax::string_value(expr);
+    if (expr.is(ExprKind::kFormatted)) return {};
+    if (expr.is(ExprKind::kName) &&
+        std::ranges::count(definition_.parameters, expr.text, &syntax::Parameter::name) > 0) {
+      if (std::ranges::count(used, expr.text) == 0) used.emplace_back(expr.text);
+      return std::to_string(std::ranges::find(used, expr.text) - used.begin());
+    }
+    // On another object the name is a call that is passed on, and no recursion.
+    const bool is_own = expr.is(ExprKind::kName) || (expr.is(ExprKind::kAttribute) &&
+                                                     (expr[0].is_name("self") || expr[0].is_name("cls")));
+    return is_own && expr.text == definition_.name ? "" : std::string(expr.text);
+  }
+
+  const syntax::Definition& definition_;
+  syntax::Tree tree_;
+  List<Stmt> statements_;
+};
+
+bool has_twin(const Scope& scope, const NameBinding& function, std::uint64_t digest, BodyDigests& digests) {
+  for (const NameBinding& other : scope.bindings) {
+    if (other.members != nullptr && has_twin(*other.members, function, digest, digests)) return true;
+    if (!other.is(BindingKind::kFunction) || &other == &function ||
+        other.definition().statements != function.definition().statements ||
+        other.definition().stores.size() != function.definition().stores.size())
+      continue;
+    const auto [entry, is_new] = digests.try_emplace(other.stmt);
+    if (std::vector<std::string> used; is_new) entry->second = ParsedBody(other).digest(used);
+    if (entry->second == digest) return true;
+  }
+  return false;
+}
+
+bool mentions(const Stmt& whole, std::string_view name) {
+  bool found = false;
+  syntax::walk(List<Stmt>(&whole, 1), [&](const Stmt& stmt) {
+    syntax::for_each_expression(stmt, [&](const Expr& outer) {
+      syntax::walk(outer, [&](const Expr& expr) { return !(found = found || expr.is_name(name)); });
+    });
+    return !found;
+  });
+  return found;
+}
+
+// "is" or "is not", for a comparison of the name with None.
+std::string_view test_for_none(const Expr& condition, std::string_view name) {
+  if (condition.is_name(name)) return "is not";
+  if (condition.is(ExprKind::kUnary) && condition.text == "not" && condition[0].is_name(name)) return "is";
+  const bool is_test = condition.is(ExprKind::kCompare) && condition.items.size() == 3 &&
+                       condition[0].is_name(name) && is_constant(condition[2], "None");
+  return !is_test ? "" : condition[1].text == "==" ? "is" : condition[1].text;
+}
+
+const Expr* fallback_in(const Expr& value, std::string_view name) {
+  if (value.is(ExprKind::kBoolean) && value.text == "or" && value.items.size() == 2 && value[0].is_name(name))
+    return &value[1];
+  if (!value.is(ExprKind::kConditional)) return nullptr;
+  const std::string_view test = test_for_none(value[1], name);
+  return test == "is" && value[2].is_name(name)       ? &value[0]
+         : test == "is not" && value[0].is_name(name) ? &value[2]
+                                                      : nullptr;
+}
+
+// Nothing may see the None: the first statement that mentions the parameter replaces it, or is the only one.
+const Expr* fallback_of(List<Stmt> body, std::string_view name) {
+  const auto is_user = [&](const Stmt& stmt) { return mentions(stmt, name); };
+  const Stmt* first = std::ranges::find_if(body, is_user);
+  if (first == body.end()) return nullptr;
+  const auto rebinds = [&](const Stmt& stmt) {
+    return stmt.is(StmtKind::kAssign) && stmt.operands[0].is_name(name);
+  };
+  if (first->is(StmtKind::kIf)) {
+    const syntax::Clause& clause = first->clauses[0];
+    const bool replaces =
+        test_for_none(clause.value, name) == "is" && clause.body.size() == 1 && rebinds(clause.body[0]);
+    return replaces ? &clause.body[0].value : nullptr;
+  }
+  return rebinds(*first) || std::none_of(first + 1, body.end(), is_user) ? fallback_in(first->value, name)
+                                                                         : nullptr;
+}
+
+}  // namespace
+
+BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
+  const NameBinding& binding = *function.binding;
+  const ParsedBody body(binding);
+  BodyEvidence evidence;
+  evidence.digest = body.digest(evidence.params);
+  evidence.unique =
+      evidence.digest != 0 && !has_twin(function.slot->top().scope(), binding, evidence.digest, digests);
+  Resolver resolver;
+  for (const syntax::Parameter& param : binding.definition().parameters) {
+    const Expr* fallback = param.default_value ? fallback_of(body.statements(), param.name) : nullptr;
+    if (fallback != nullptr)
+      evidence.fallbacks.emplace(param.name, spell_default(resolver, function.site().for_body(), *fallback));
+  }
+  return evidence;
+}
+
+}  // namespace gitapi::python::names

@@ -1,0 +1,202 @@
+#include "python/names/values/wrappers.h"
+
+#include <algorithm>
+#include <cctype>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "gitapi/python/syntax/spelling.h"
+#include "gitapi/python/syntax/walk.h"
+
+namespace gitapi::python::names {
+namespace {
+
+void for_own_statements(const syntax::Definition& function, const std::function<void(const Stmt&)>& visit) {
+  syntax::walk(function.body, [&](const Stmt& stmt) {
+    visit(stmt);
+    return stmt.definition == nullptr;
+  });
+}
+
+void for_own_expressions(const syntax::Definition& function, const std::function<void(const Expr&)>& visit) {
+  for_own_statements(function, [&](const Stmt& stmt) {
+    syntax::for_each_expression(stmt, [&](const Expr& whole) {
+      syntax::walk(whole, [&](const Expr& expr) {
+        visit(expr);
+        return true;
+      });
+    });
+  });
+}
+
+// The wrapper's body, parsed with the decorator's, since that defines it.
+Wrapper wrapper_of(const Stmt& inner, std::string_view wrapped) {
+  Wrapper wrapper{&inner};
+  for_own_expressions(*inner.definition, [&](const Expr& expr) {
+    if (expr.is(ExprKind::kCall) && expr[0].is_name(wrapped)) wrapper.calls.push_back(&expr);
+  });
+  for_own_statements(*inner.definition, [&](const Stmt& stmt) {
+    const bool is_result =
+        stmt.value.is(ExprKind::kName) || std::ranges::count(wrapper.calls, &stmt.value) > 0;
+    wrapper.gives_result = wrapper.gives_result || (stmt.is(StmtKind::kReturn) && is_result);
+  });
+  return wrapper;
+}
+
+void add_old_keyword(std::string_view name, Draft& function) {
+  std::vector<std::string>& old = function.facts.old_keywords;
+  const bool is_name = !name.empty() && name.find_first_of(" .") == std::string_view::npos &&
+                       std::isdigit(static_cast<unsigned char>(name[0])) == 0;
+  if (is_name && function.member.signature && std::ranges::count(old, name) == 0 &&
+      std::ranges::count(function.member.signature->params, name, &Parameter::name) == 0)
+    old.emplace_back(name);
+}
+
+// What the wrapper does with its own *args and **kwargs, besides passing them on.
+void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> arguments, Draft& function) {
+  std::vector<Parameter>& params = function.member.signature->params;
+  const auto supply = [&](const Expr& key) {
+    const auto param = std::ranges::find(params, key.is(ExprKind::kString) ? syntax::string_value(key) : "",
+                                         &Parameter::name);
+    if (param != params.end() && !param->default_value) param->default_value = "...";
+  };
+  const auto take = [&](const Expr& key) {
+    key.is(ExprKind::kString) ? add_old_keyword(syntax::string_value(key), function)
+                              : add_old_keywords(arguments, function);
+  };
+  const syntax::Definition& definition = *wrapper.function->definition;
+  for_own_expressions(definition, [&](const Expr& expr) {
+    if (!expr.is(ExprKind::kCall) || expr.items.size() < 2) return;
+    const bool is_on_keywords = expr[0].is(ExprKind::kAttribute) && expr[0][0].is_name(own.kwargs);
+    if (is_on_keywords && expr[0].text == "pop") take(expr[1]);
+    if (is_on_keywords && expr[0].text == "setdefault") supply(expr[1]);
+  });
+  for_own_statements(definition, [&](const Stmt& stmt) {
+    // A helper may rename them in place.
+    if (stmt.is(StmtKind::kExpr) && !stmt.value.is(ExprKind::kYield) &&
+        std::ranges::any_of(arguments_of(stmt.value),
+                            [&](const Expr& each) { return each.is_name(own.kwargs); }) &&
+        contains(called_name(stmt.value), "renam"))
+      add_old_keywords(arguments, function);
+    if (!stmt.is(StmtKind::kAssign) && !stmt.is(StmtKind::kDelete)) return;
+    for (const Expr& target : stmt.operands) {
+      if (target.is_name(own.kwargs)) add_old_keywords(arguments, function);
+      if (!target.is(ExprKind::kSubscript) || !target[0].is_name(own.kwargs)) continue;
+      stmt.is(StmtKind::kAssign) ? supply(target[1]) : take(target[1]);
+    }
+  });
+}
+
+// The arguments before the star. Nothing where the stars are not passed on as they came.
+std::optional<List<Expr>> leading_arguments(const Expr& call, const Signature& own) {
+  const List<Expr> arguments = arguments_of(call);
+  std::size_t count = 0;
+  while (argument_at(arguments, count) != nullptr) ++count;
+  const auto passes = [&](std::string_view name) {
+    return name.empty() || std::ranges::any_of(arguments, [&](const Expr& each) {
+             return each.is(ExprKind::kStarred) && each[0].is_name(name);
+           });
+  };
+  return passes(own.varargs) && passes(own.kwargs) ? std::optional(List<Expr>(arguments.begin(), count))
+                                                   : std::nullopt;
+}
+
+Signature through_stars(const Signature& inner, const Signature& own, const Expr& call, List<Expr> leading) {
+  const auto positional = static_cast<std::size_t>(std::ranges::count_if(
+      inner.params, [](const Parameter& each) { return each.passing != Parameter::Passing::kByKeyword; }));
+  Signature outer{.varargs = own.varargs.empty() ? "" : inner.varargs,
+                  .kwargs = own.kwargs.empty() ? "" : inner.kwargs};
+  for (const Parameter& param : own.params) {
+    const auto passed = static_cast<std::size_t>(
+        std::ranges::find_if(leading, [&](const Expr& each) { return each.is_name(param.name); }) -
+        leading.begin());
+    const bool is_inner =
+        passed < std::min(leading.size(), positional) && param.passing != Parameter::Passing::kByKeyword;
+    if (is_inner || !param.name.starts_with('_')) outer.params.push_back(param);
+    if (is_inner) outer.params.back().name = inner.params[passed].name;
+  }
+  for (std::size_t i = std::min(leading.size(), positional); i < inner.params.size(); ++i) {
+    Parameter param = inner.params[i];
+    if (keyword_argument(arguments_of(call), param.name) != nullptr ||
+        std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
+        (own.kwargs.empty() && param.passing == Parameter::Passing::kByKeyword))
+      continue;
+    if (own.varargs.empty()) param.passing = Parameter::Passing::kByKeyword;
+    if (own.kwargs.empty()) param.passing = Parameter::Passing::kByPosition;
+    outer.params.push_back(std::move(param));
+  }
+  sort_keywords(outer);
+  return outer;
+}
+
+}  // namespace
+
+Returned returned_by(const syntax::Definition& function) {
+  Returned returned;
+  if (!function.defines) return returned;
+  std::vector<const Stmt*> inner;
+  for_own_statements(function, [&](const Stmt& stmt) {
+    if (stmt.is(StmtKind::kFunction)) inner.push_back(&stmt);
+    if (!stmt.is(StmtKind::kReturn)) return;
+    syntax::walk(stmt.value, [&](const Expr& expr) {
+      for (const Stmt* each : inner) {
+        if (!expr.is_name(each->definition->name)) continue;
+        if (std::ranges::count(returned.functions, each) == 0) returned.functions.push_back(each);
+        const auto is_property = [](const Expr& decorator) { return decorator.is_name("property"); };
+        returned.is_property = returned.is_property || called_name(stmt.value).ends_with("property") ||
+                               std::ranges::any_of(each->definition->decorators, is_property);
+      }
+      return expr.is(ExprKind::kCall) || expr.is(ExprKind::kConditional);
+    });
+  });
+  return returned;
+}
+
+std::optional<Wrapper> wrapper_in(const syntax::Definition& decorator, bool is_method) {
+  std::vector<Wrapper> found;
+  const std::size_t first = is_method && decorator.parameters.size() > 1 ? 1 : 0;
+  for (const Stmt* inner : returned_by(decorator).functions) {
+    std::optional<Wrapper> wrapper = wrapper_in(*inner->definition, false);
+    if (!wrapper && !decorator.parameters.empty())
+      wrapper = wrapper_of(*inner, decorator.parameters[first].name);
+    if (wrapper && !wrapper->calls.empty()) found.push_back(std::move(*wrapper));
+  }
+  // One for plain functions and one for coroutines is the usual pair.
+  if (found.size() > 1) std::erase_if(found, [](const Wrapper& each) { return each.function->is_async; });
+  return found.size() == 1 ? std::optional(std::move(found[0])) : std::nullopt;
+}
+
+void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& function) {
+  if (!function.member.signature) return;
+  Signature& signature = *function.member.signature;
+  if (own.varargs.empty() && own.kwargs.empty()) {
+    signature = std::move(own);
+    function.typing.overloads.clear();
+  } else {
+    const Expr& call = *wrapper.calls.back();
+    const std::optional<List<Expr>> leading = leading_arguments(call, own);
+    const bool calls_agree = leading && std::ranges::all_of(wrapper.calls, [&](const Expr* other) {
+                               const std::optional<List<Expr>> others = leading_arguments(*other, own);
+                               return others && others->size() == leading->size();
+                             });
+    if (calls_agree) signature = through_stars(signature, own, call, *leading);
+    read_handling(wrapper, own, arguments, function);
+  }
+  std::erase_if(function.typing.call.params, [&](const auto& entry) {
+    return entry.first != signature.varargs && entry.first != signature.kwargs &&
+           std::ranges::count(signature.params, entry.first, &Parameter::name) == 0;
+  });
+}
+
+void add_old_keywords(List<Expr> arguments, Draft& function) {
+  for (const Expr& argument : arguments) {
+    syntax::walk(argument, [&](const Expr& expr) {
+      if (expr.is(ExprKind::kKeyword)) add_old_keyword(expr.text, function);
+      if (expr.is(ExprKind::kString)) add_old_keyword(syntax::string_value(expr), function);
+      return true;
+    });
+  }
+}
+
+}  // namespace gitapi::python::names
