@@ -43,8 +43,8 @@ sources_id >"$asset.sources"
 # The licences of what is linked in ask that they travel with the binary.
 (
   cd "$build/libraries/debian/usr/share/doc"
-  find . -name copyright ! -path './libg[tm]*' ! -path './cpp-httplib/*' -print0 | LC_ALL=C sort -z |
-    xargs -0 tail -n +1 -- /usr/share/common-licenses/{Apache-2.0,GPL-2}
+  printf '%s/copyright\n' * | grep -vE '^(libgtest|libgmock|cpp-httplib|libprotobuf32)' |
+    xargs tail -n +1 -- /usr/share/common-licenses/{Apache-2.0,GPL-2}
 ) >"$asset.licences.txt"
 wheel=$(python3 "$scripts/wheel/wheels.py" "$asset" "manylinux_${glibc/./_}_$machine" . \
   "$asset.licences.txt=share/doc/gitapi/licences.txt" "$build/manual/gitapi.1=share/man/man1/gitapi.1" \

@@ -76,7 +76,7 @@ unpack() {
     list_packages
     (cd "$work" && own_apt download "$name")
     dpkg-deb --extract "$work/$name"_*.deb "$debian"
-    find "$debian" -name '*.so' -delete
+    find "$debian" -name 'lib*.so*' -delete
     install -D /dev/null "$prefix/unpacked/$name"
   done
 }
@@ -101,8 +101,9 @@ library() {
 }
 
 install_compiler
-unpack libprotobuf-dev libssl-dev libhttp-parser-dev zlib1g-dev libdeflate-dev libutf8proc-dev nlohmann-json3-dev \
-  libcli11-dev libtomlplusplus-dev libgtest-dev libgmock-dev
+# libprotobuf32 is only there for its licence.
+unpack libprotobuf-dev libprotobuf32 libssl-dev libhttp-parser-dev zlib1g-dev libdeflate-dev libutf8proc-dev \
+  nlohmann-json3-dev libcli11-dev libtomlplusplus-dev libgtest-dev libgmock-dev
 # Debian has no archive of the first two, and those of the others need Kerberos, which is only shared.
 library fmtlib -DFMT_DOC=OFF -DFMT_TEST=OFF
 library mimalloc -DMI_BUILD_SHARED=OFF -DMI_BUILD_OBJECT=OFF -DMI_BUILD_TESTS=OFF -DMI_INSTALL_TOPLEVEL=ON
