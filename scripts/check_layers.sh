@@ -28,7 +28,7 @@ declare -A may_use=(
   [engine]="model git tree formats policy fold"
   [report]="model releases impact" [forge]="model gate" [interpreter]="model"
   [record]="model interpreter $python formats/golden formats/source"
-  [impact]="model match interpreter $python"
+  [impact]="model $python"
 )
 may_use[walk]="${may_use[engine]} engine"
 may_use[releases]="${may_use[walk]} walk"

@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "gitapi/impact/impact.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
-#include "impact/fixes.h"
-#include "impact/judge/unlisted.h"
+#include "impact/fix/schedule.h"
+#include "impact/judge/names.h"
 #include "impact/judge/use.h"
-#include "impact/judge/users.h"
 
 namespace gitapi::impact {
 namespace {
@@ -21,7 +21,7 @@ std::vector<std::string> names_of(const std::vector<const Changes*>& surfaces) {
   return names;
 }
 
-std::vector<const Changes*> plain_surfaces(const std::vector<Changes>& changes, const std::string& chosen) {
+std::vector<const Changes*> plain_surfaces(const std::deque<Changes>& changes, const std::string& chosen) {
   std::vector<const Changes*> all;
   all.reserve(changes.size());
   for (const Changes& one : changes) all.push_back(&one);
@@ -52,22 +52,33 @@ void add_line(std::vector<Use>& uses, Use use) {
   if (known->advice.find(use.advice) == std::string::npos) known->advice += "; " + use.advice;
 }
 
-// In the review's order, within each severity.
-std::vector<Finding> findings_met(const std::vector<JudgedUse>& judged) {
-  std::map<std::pair<int, const Finding*>, std::map<std::pair<const ProjectFile*, int>, std::vector<Use>>>
+// What the library's own people said to do comes before what the files suggest.
+std::string advice_for(const Hit& hit) {
+  const std::string told = hit.finding->accepted.value_or(hit.finding->deprecation);
+  if (told.empty() || told == "deprecated") return hit.advice;
+  return hit.advice.empty() || hit.advice == kNoReplacement ? told : told + "; " + hit.advice;
+}
+
+// Within each severity, in the review's order, and then those that the review lacks.
+std::vector<Finding> findings_met(const Review& review, const std::vector<JudgedUse>& judged) {
+  std::map<const Finding*, std::size_t> ranks;
+  for (const Finding& finding : review.findings) ranks.emplace(&finding, ranks.size());
+  std::map<std::tuple<int, std::size_t, const Finding*>,
+           std::map<std::pair<const ProjectFile*, int>, std::vector<Use>>>
       met;
   for (const JudgedUse& one : judged) {
     for (const Hit& hit : one.verdict.hits) {
-      Use use = one.shown(hit.advice);
+      Use use = one.shown(advice_for(hit));
       use.fixed = hit.is_stored;
-      auto& line = met[{-static_cast<int>(hit.severity), hit.finding}][{one.file, use.line}];
+      const std::size_t rank = ranks.emplace(hit.finding, ranks.size()).first->second;
+      auto& line = met[{-static_cast<int>(hit.severity), rank, hit.finding}][{one.file, use.line}];
       add_line(line, std::move(use));
     }
   }
   std::vector<Finding> findings;
   for (auto& [key, lines] : met) {
-    Finding& finding = findings.emplace_back(*key.second);
-    finding.severity = static_cast<Severity>(-key.first);
+    Finding& finding = findings.emplace_back(*std::get<2>(key));
+    finding.severity = static_cast<Severity>(-std::get<0>(key));
     finding.part_of.clear();
     for (auto& line : lines) std::ranges::move(line.second, std::back_inserter(finding.uses));
   }
@@ -75,13 +86,13 @@ std::vector<Finding> findings_met(const std::vector<JudgedUse>& judged) {
 }
 
 std::size_t count_mendable(const std::vector<JudgedUse>& judged) {
-  using Line = std::pair<const ProjectFile*, std::size_t>;
+  using Line = std::pair<const ProjectFile*, int>;
   std::set<Line> mended;
   std::set<Line> broken;
   for (const JudgedUse& one : judged) {
     for (const Hit& hit : one.verdict.hits) {
       if (hit.is_mended || hit.severity == Severity::kBreaking)
-        (hit.is_mended ? mended : broken).emplace(one.file, one.use->place);
+        (hit.is_mended ? mended : broken).emplace(one.file, one.line());
     }
   }
   for (const Line& line : broken) mended.erase(line);
@@ -90,50 +101,52 @@ std::size_t count_mendable(const std::vector<JudgedUse>& judged) {
 
 }  // namespace
 
-bool has_python(const std::vector<ListedSymbol>& symbols) { return std::ranges::any_of(symbols, is_python); }
+bool has_python(const Models& models) { return !Api(models, {}).surfaces().empty(); }
 
-Answer assess(Question question, const Code& code) {
-  const Api before(std::move(question.before));
-  const Api after(std::move(question.after));
-  std::vector<Finding> findings = question.review.findings;
-  if (summarize(question.review).complete)
-    std::ranges::move(lost_unlisted_names(before, after, question.catalogue), std::back_inserter(findings));
-  const std::vector<Changes> changes = changes_by_surface(findings, before, after);
+std::vector<std::string> imported_modules(const Code& code) {
+  const Project project(code);
+  return {project.imported().begin(), project.imported().end()};
+}
+
+Answer assess(const Question& question, const Code& code) {
+  Project project(code);
+  const Api before(question.before, project.imported());
+  const Api after(question.after, project.imported());
+  const std::deque<Changes> changes = changes_by_surface(question.review.findings, before, after);
   const std::vector<const Changes*> plain = plain_surfaces(changes, code.surface);
-
-  Vocabulary vocabulary;
-  before.add_to(vocabulary);
-  NameSet& changed = vocabulary.changed.emplace(NameSet{"compat"});
-  for (const Changes& one : changes) one.add_names(changed);
-  Project project(code, std::move(vocabulary));
-  scan_users(project, before);
+  NameSet roots;
+  NameSet removed;
+  for (const auto& root : before.roots()) roots.insert(root.first);
+  for (const Changes& one : changes) {
+    for (const auto& lost : one.lost_members()) removed.insert(lost.first);
+  }
+  project.scan(std::move(roots), std::move(removed));
 
   Answer answer{.files = project.files().size()};
   UseJudge judge(project, before, changes, plain);
   std::vector<JudgedUse> judged;
   for (const ProjectFile& file : project.files()) {
-    if (!file.scan) continue;
     std::map<int, std::vector<Use>> unjudged;  // by line
-    for (const auto& [place, reason] : file.scan->unread) {
+    for (const auto& [place, reason] : file.unread) {
       unjudged[place.line].push_back({file.source.shown, place.line, place.cell, place.source, reason});
       answer.is_all_read = false;
     }
-    for (const ScannedUse& use : file.scan->uses) {
-      JudgedUse one{&file, &*file.scan, &use, judge.judge(file, *file.scan, use)};
-      drop_unwanted(question, one.verdict);
-      if (!one.verdict.unjudged.empty())
-        add_line(unjudged[file.scan->places.at(use.place).line], one.shown(one.verdict.unjudged));
-      if (!one.verdict.hits.empty() || !one.verdict.unjudged.empty()) judged.push_back(std::move(one));
-    }
+    judge.judge_file(file, [&](UsePart part, UseVerdict&& verdict) {
+      drop_unwanted(question, verdict);
+      const JudgedUse& one = judged.emplace_back(JudgedUse{&file, part, std::move(verdict)});
+      if (one.verdict.unjudged.empty()) return;
+      const Use use = one.shown(one.verdict.unjudged);
+      add_line(unjudged[use.line], use);
+    });
     for (auto& line : unjudged) std::ranges::move(line.second, std::back_inserter(answer.unjudged));
   }
   hold_back_moves(judged);
-  if (question.store) answer.remarks = apply_fixes(project.scanner(), judged, question.store);
+  if (question.store) answer.remarks = apply_fixes(project, judged, question.store);
   if (judge.surfaces_differed()) {
     answer.remarks.push_back(fmt::format("a plain import was read as each of {}; choose one with --surface",
                                          join(names_of(plain), " and ")));
   }
-  answer.findings = findings_met(judged);
+  answer.findings = findings_met(question.review, judged);
   answer.mendable = count_mendable(judged);
   return answer;
 }

@@ -109,8 +109,7 @@ TEST_F(Upgraded, MistakesAreNamed) {
       {{"impact", "v1.0.0", "--code", "nowhere"}, "'nowhere'"},
       {{"impact", "v1.0.0", "--code", "empty"}, "no Python files"},
       {{"impact", "v1.0.0", "--code", "examples", "--surface=v9"}, "it has api"},
-      {{"impact", "v1.0.0", "--code", "examples", "--python=/nowhere"}, "/nowhere"},
-      {{"impact", "--no-index", "empty", "api", "--code", "examples"}, "no goldens"},
+      {{"impact", "--no-index", "empty", "api", "--code", "examples"}, "no Python API"},
       {{"impact", "--minimum", "--fix", "--code", "examples"}, "--minimum"}};
   for (const auto& [arguments, words] : mistakes) {
     const RunResult result = gitapi(arguments);

@@ -46,7 +46,7 @@ TEST(ImpactFiles, AreNeverRun) {
 
 TEST(ImpactFiles, ThatCannotBeReadAreNoAllClear) {
   const std::vector<std::pair<std::string, std::string>> files = {
-      {"import lib\nprint 'old'\n", "cannot parse"},
+      {"import lib\nif x\n", "cannot be parsed"},
       {"import lib\n\n'\xe9'\n", "not utf-8"},
       {std::string("\xff\xfel\0i\0b\0", 8), "UTF-16"},
       {"import lib\n" + std::string(5000, '(') + std::string(5000, ')'), "parse"}};
@@ -87,13 +87,14 @@ TEST(ImpactFiles, KeepEveryOtherByte) {
   }
 }
 
-TEST(ImpactFiles, BehindALinkAreNotRewritten) {
+TEST(ImpactFiles, BehindALinkAreReadAndNotRewritten) {
   const Upgrade upgrade;
   const std::string program = "import lib\nlib.image.scale(1, scaleFactor=2)\n";
   upgrade.write("outside.py", program);
   upgrade.write("code/app.py", "");
   std::filesystem::create_symlink(upgrade.path("outside.py"), upgrade.path("code/link.py"));
-  upgrade.impact({"--fix"});
+  std::filesystem::create_directory_symlink(upgrade.path(), upgrade.path("code/up"));
+  EXPECT_THAT(upgrade.places({"--fix"}), ElementsAre("code/link.py:2 breaking"));
   EXPECT_EQ(upgrade.read("outside.py"), program);
 }
 
@@ -163,7 +164,7 @@ TEST(ImpactFiles, WithAnUnknownTypeOfCellAreNoAllClear) {
   EXPECT_THAT(upgrade.places(), ElementsAre("code/demo.ipynb:1 unjudged"));
 }
 
-TEST(ImpactFiles, GiveTheSameOnAnyNumberOfProcesses) {
+TEST(ImpactFiles, GiveTheSameOnAnyNumberOfThreads) {
   const Upgrade upgrade;
   for (int file = 0; file < 6; ++file)
     upgrade.write("code/app" + std::to_string(file) + ".py",

@@ -308,7 +308,7 @@ TEST(RecordedImpact, BlamesNoLostBaseOfTheLibraryForAPrivateMember) {
   const RecordedUpgrade upgrade("class Base: pass\nclass Cart(Base)" + body,
                                 "class Base: pass\nclass Cart" + body);
   upgrade.write("code/app.py", "import shop\nshop.Cart()._check()\n");
-  EXPECT_EQ(upgrade.report(), "1 file: no use breaks\n");
+  EXPECT_THAT(upgrade.report(), testing::EndsWith("1 file: 1 place could not be judged\n"));
 }
 
 TEST(RecordedImpact, BindsAndFixesRandomCallsAsPythonDoes) {

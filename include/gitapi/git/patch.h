@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "gitapi/git/repository.h"
 #include "gitapi/model/review.h"
@@ -17,6 +18,9 @@ struct Sides {
 
 // Nothing where a side is past the size limit. A blob that is absent throws Error.
 std::optional<Sides> sides_of(const Repository& repository, const ChangedFile& file);
+
+// A unified diff of two texts, without the lines that name the file.
+std::string hunks_between(std::string_view before, std::string_view after);
 
 // As `git diff` prints it.
 std::string patch_of(const Repository& repository, const ChangedFile& file);

@@ -9,8 +9,8 @@
 #include "cli/io/messages.h"
 #include "cli/io/output.h"
 #include "cli/io/rewrites.h"
-#include "gitapi/formats/table.h"
 #include "gitapi/model/error.h"
+#include "gitapi/releases/reasons.h"
 #include "gitapi/releases/releases.h"
 #include "gitapi/report/uses.h"
 
@@ -32,6 +32,16 @@ std::vector<releases::Release> releases_to_try(const git::Repository& repository
   const auto is_early = [](const releases::Release& release) { return !release.version.is_final(); };
   if (!std::ranges::all_of(found, is_early)) std::erase_if(found, is_early);
   return found;
+}
+
+// What an unreadable file holds would look absent.
+bool is_readable(engine::Engine& engine, const releases::Release& release) {
+  const std::vector<Diagnostic> problems =
+      engine.list(engine.repository().commit(release.commit).tree).diagnostics;
+  const auto error = std::ranges::find(problems, Diagnostic::Level::kError, &Diagnostic::level);
+  if (error != problems.end())
+    say(fmt::format("{} is left out: {}:{}: {}", release.tag, error->file, error->line, error->message));
+  return error == problems.end();
 }
 
 class Impact : public Command {
@@ -82,15 +92,15 @@ class Impact : public Command {
     Sides sides(sides_, engine_, typed);
     engine::Engine& engine = sides.engine();
     Review review = sides.compare();
-    engine::Listing before = engine.list(sides.before());
-    if (!impact::has_python(before.symbols))
-      throw Error("the old side has no goldens of a Python API, so no Python code can be judged against it");
+    releases::add_reasons(engine, review);
+    impact::Models before = models_of(engine, sides.before());
+    if (!impact::has_python(before))
+      throw Error("the old side has no Python API, so no Python code can be judged against it");
     // Opened first, so that no file is rewritten where the report cannot be.
     Output output(output_, sides.arguments(), sides.repository());
     std::string patch;
     bool is_all_stored = true;
-    impact::Question question{review, std::move(before.symbols), engine.list(sides.after()).symbols,
-                              formats::catalogue(), wanted_of(review)};
+    impact::Question question{review, std::move(before), models_of(engine, sides.after()), wanted_of(review)};
     if (diff_ || fix_) {
       question.store = [&](const impact::Rewrite& rewrite) {
         if (diff_) patch += patch_of(rewrite);
@@ -99,9 +109,9 @@ class Impact : public Command {
         return is_stored;
       };
     }
-    impact::Code code = code_.code(engine, read_surface(review.naming, surface_));
+    impact::Code code = code_.code(engine.settings(), read_surface(review.naming, surface_));
     code.names_from_top = !diff_ && is_read_by_forge(output_.format);
-    impact::Answer answer = impact::assess(std::move(question), code);
+    impact::Answer answer = impact::assess(question, code);
     if (answer.files == 0)
       throw Error(fmt::format("there are no Python files or notebooks in '{}'", code_.paths.front()));
     const bool is_api_read = summarize(review).complete;
@@ -132,19 +142,13 @@ class Impact : public Command {
     std::vector<std::string> tags;
     tags.reserve(found.size());
     for (const releases::Release& release : found) tags.push_back(release.tag);
+    std::vector<bool> is_whole;
+    for (const releases::Release& release : found) is_whole.push_back(is_readable(engine, release));
     const auto list = [&](std::size_t at) {
-      engine::Listing listing = engine.list(repository.commit(found[at].commit).tree);
-      for (const Diagnostic& problem : listing.diagnostics) {
-        if (problem.level != Diagnostic::Level::kError) continue;
-        listing.symbols.clear();  // what the file holds would look absent
-        if (skipped_.insert(tags[at]).second)
-          say(fmt::format("{} is left out: {}:{}: {}", tags[at], problem.file, problem.line,
-                          problem.message));
-      }
-      return std::move(listing.symbols);
+      return is_whole[at] ? models_of(engine, repository.commit(found[at].commit).tree) : impact::Models();
     };
-    const ReleaseFit fit =
-        impact::fit_releases(tags, list, code_.code(engine, read_surface(engine.naming(), surface_)));
+    const ReleaseFit fit = impact::fit_releases(
+        tags, list, code_.code(engine.settings(), read_surface(engine.naming(), surface_)));
     Output output(output_, arguments, &repository);
     output.write(output_.format == "json" ? report::fit_json(fit) : report::fit_text(fit, output.options));
     output.finish();
@@ -161,7 +165,6 @@ class Impact : public Command {
   FilterFlags filter_;
   OutputFlags output_;
   EngineFlags engine_;
-  std::set<std::string> skipped_;
 };
 
 }  // namespace
@@ -174,10 +177,10 @@ CommandInfo impact_command() {
                  "--minimum --code PATH..."},
       .description =
           "Lists each use in your code that the change breaks or puts at risk, with what to write instead. "
-          "It takes the sides that diff takes. The code is parsed by your own Python, and never run. It "
+          "It takes the sides that diff takes, such as two environments. The code is never run. It "
           "exits 1 where a use breaks, and 2 where a file could not be read.",
       .examples = {{"impact v1.0..v2.0 --code ../app", "What the upgrade breaks in the app"},
-                   {"impact --no-index old new --code src --fix", "Mend src, from two recorded folders"},
+                   {"impact --no-index old new --code src --fix", "Mend src, from two environments"},
                    {"impact --minimum --code ../app", "The releases that the app can run on"}},
       .make = make_command<Impact>};
 }

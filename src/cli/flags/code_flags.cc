@@ -21,14 +21,16 @@ void CodeFlags::declare(Flags& flags, std::string help) {
              .help = std::move(help),
              .set = [this](const std::string& path) { paths.push_back(path); },
              .takes_many = true});
-  flags.text("--python", "PATH", python, "The Python that parses the code (default: the active one)");
+  flags.add({.names = "--python",
+             .value_name = "PATH",
+             .help = "Has no effect, since --code needs no Python",
+             .set = [](const std::string&) {}});
 }
 
-impact::Code CodeFlags::code(const engine::Engine& engine, std::string surface) const {
+impact::Code CodeFlags::code(const engine::Settings& settings, std::string surface) const {
   return {.paths = paths,
-          .python = python,
           .surface = std::move(surface),
-          .jobs = engine::thread_count(engine.settings()),
+          .jobs = engine::thread_count(settings),
           .ignore_test = git::ignore_test};
 }
 
@@ -40,20 +42,26 @@ void CodeFlags::add_uses(engine::Engine& engine, Review& review) const {
   const auto is_break = [](const Finding& finding) { return finding.severity == Severity::kBreaking; };
   if (paths.empty() || !review.base || std::ranges::none_of(review.findings, is_break)) return;
   git::Repository& repository = engine.repository();
-  engine::Listing before = engine.list(repository.commit(*review.base).tree);
-  if (!impact::has_python(before.symbols)) return say("--code reads Python, and the base has no Python API");
+  impact::Models before = models_of(engine, repository.commit(*review.base).tree);
+  if (!impact::has_python(before)) return say("--code reads Python, and the base has no Python API");
   const ObjectId after = review.head ? repository.commit(*review.head).tree
                                      : git::snapshot_index(repository, formats::may_be_api_file);
-  impact::Code examples = code(engine);
+  impact::Code examples = code(engine.settings());
   examples.names_from_top = true;  // as the API files are
-  impact::Answer answer =
-      impact::assess({review, std::move(before.symbols), engine.list(after).symbols}, examples);
+  impact::Answer answer = impact::assess({review, std::move(before), models_of(engine, after)}, examples);
   for (Finding& met : answer.findings) {
     const auto finding = std::ranges::find(review.findings, met.fingerprint, &Finding::fingerprint);
-    if (is_break(met)) finding->uses = std::move(met.uses);
+    if (is_break(met) && finding != review.findings.end()) finding->uses = std::move(met.uses);
   }
   for (const Use& use : answer.unjudged)
     say(fmt::format("not judged: {}:{}: {}", use.file, use.line, use.advice));
+}
+
+impact::Models models_of(engine::Engine& engine, const ObjectId& tree) {
+  impact::Models models;
+  for (engine::SurfaceModel& one : engine.models(tree))
+    models.emplace_back(std::move(one.surface), std::move(one.model));
+  return models;
 }
 
 }  // namespace gitapi::cli

@@ -12,14 +12,15 @@ namespace gitapi::cli {
 // --code and --python.
 struct CodeFlags {
   std::vector<std::string> paths;
-  std::string python;
 
   void declare(Flags& flags, std::string help);
-  impact::Code code(const engine::Engine& engine, std::string surface = {}) const;
+  impact::Code code(const engine::Settings& settings, std::string surface = {}) const;
 
   // For the gate: gives each finding the uses that it breaks. It changes no verdict. A review without a head
   // is of the index.
   void add_uses(engine::Engine& engine, Review& review) const;
 };
+
+impact::Models models_of(engine::Engine& engine, const ObjectId& tree);
 
 }  // namespace gitapi::cli

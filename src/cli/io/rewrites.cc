@@ -6,6 +6,7 @@
 
 #include "cli/io/atomic_file.h"
 #include "cli/io/messages.h"
+#include "gitapi/git/patch.h"
 #include "gitapi/model/error.h"
 
 namespace gitapi::cli {
@@ -26,7 +27,7 @@ std::string patch_name(const std::string& name) {
 
 bool store(const impact::Rewrite& rewrite) {
   try {
-    write_whole(rewrite.path, rewrite.bytes);
+    write_whole(rewrite.path, rewrite.after);
     return true;
   } catch (const Error& error) {
     say(error.what());
@@ -36,7 +37,8 @@ bool store(const impact::Rewrite& rewrite) {
 
 std::string patch_of(const impact::Rewrite& rewrite) {
   const std::string name = std::filesystem::path(rewrite.shown).relative_path();
-  return fmt::format("--- {}\n+++ {}\n{}", patch_name("a/" + name), patch_name("b/" + name), rewrite.hunks);
+  return fmt::format("--- {}\n+++ {}\n{}", patch_name("a/" + name), patch_name("b/" + name),
+                     git::hunks_between(rewrite.before, rewrite.after));
 }
 
 }  // namespace gitapi::cli

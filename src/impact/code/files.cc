@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <deque>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include "gitapi/model/error.h"
@@ -66,15 +67,45 @@ class Search {
   }
 
   std::vector<SourceFile> take() {
+    // Links come last, so that a file which is also there itself goes by its own name.
+    is_linked_ = true;
+    for (; !links_.empty(); links_.pop_front()) add_link(links_.front());
     std::ranges::sort(files_, {}, &SourceFile::shown);
     return std::move(files_);
   }
 
  private:
-  void add_file(const fs::path& shown, const fs::path& path) {
-    if (!seen_.insert(path).second) return;
+  struct Link {
+    fs::path shown;
+    fs::path path;
+    fs::path top;
+  };
+
+  void add_link(const Link& link) {
     std::error_code error;
-    SourceFile file{.shown = shown, .path = path, .top = top_, .size = fs::file_size(path, error)};
+    const fs::path target = fs::canonical(link.path, error);
+    top_ = link.top;
+    if (fs::is_regular_file(target, error) && is_python_file(link.path))
+      return add_file(link.shown, link.path);
+    const bool holds_top = target == target.root_path() || is_within(top_.native(), target.native(), '/');
+    if (fs::is_directory(target, error) && !holds_top && !is_not_the_users(target) &&
+        !is_not_the_users(link.path))
+      add_folder(link.shown, link.path, nullptr);
+  }
+
+  bool is_new(const fs::path& path) {
+    std::error_code error;
+    return seen_.insert(is_linked_ ? fs::canonical(path, error) : path).second;
+  }
+
+  void add_file(const fs::path& shown, const fs::path& path) {
+    if (!is_new(path)) return;
+    std::error_code error;
+    SourceFile file{.shown = shown,
+                    .path = path,
+                    .top = top_,
+                    .size = fs::file_size(path, error),
+                    .is_linked = is_linked_};
     if (error) {
       file.problem = "it cannot be read: " + error.message();
     } else if (file.size > kMaxFileBytes) {
@@ -84,17 +115,19 @@ class Search {
   }
 
   void add_folder(const fs::path& shown, const fs::path& folder, const IgnoreTest& ignores) {
+    if (!is_new(folder) && is_linked_) return;
     std::error_code error;
     std::vector<fs::directory_entry> entries;
     for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error))
       entries.push_back(*entry);
-    if (error) files_.push_back({shown, folder, top_, 0, "the folder cannot be read: " + error.message()});
+    if (error)
+      files_.push_back({shown, folder, top_, 0, false, "the folder cannot be read: " + error.message()});
     std::ranges::sort(entries);
     for (const fs::directory_entry& entry : entries) {
-      // As in git, a link is not followed. What it points to may be anywhere, and --fix would write there.
-      if (entry.is_symlink(error)) continue;
       const fs::path& path = entry.path();
-      if (entry.is_directory(error)) {
+      if (entry.is_symlink(error)) {
+        if (!ignores || !ignores(path, false)) links_.push_back({shown / path.filename(), path, top_});
+      } else if (entry.is_directory(error)) {
         if (is_not_the_users(path) || (ignores && ignores(path, true))) continue;
         const bool has_own_rules = code_.ignore_test && holds(path, ".git");
         add_folder(shown / path.filename(), path, has_own_rules ? code_.ignore_test(path) : ignores);
@@ -106,13 +139,11 @@ class Search {
 
   const Code& code_;
   fs::path top_;
+  bool is_linked_ = false;
+  std::deque<Link> links_;
   std::set<fs::path> seen_;
   std::vector<SourceFile> files_;
 };
-
-bool continues_identifier(const std::string& text, std::size_t at) {
-  return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-}
 
 }  // namespace
 
@@ -122,27 +153,13 @@ std::vector<SourceFile> find_sources(const Code& code) {
   return search.take();
 }
 
-bool may_mention(const SourceFile& file, const std::set<std::string, std::less<>>& names) {
-  if (lower_extension(file.path) == ".ipynb") return true;  // JSON's escapes run into the words
+bool is_notebook(const SourceFile& file) { return lower_extension(file.path) == ".ipynb"; }
+
+std::optional<std::string> bytes_of(const SourceFile& file) {
   const std::ifstream stream(file.path, std::ios::binary);
   std::ostringstream bytes;
   bytes << stream.rdbuf();
-  const std::string text = std::move(bytes).str();
-  if (!stream || text.find('\0') != std::string::npos) return true;  // as in UTF-16: the scanner says why
-  constexpr std::size_t kFewNames = 16;
-  if (names.size() <= kFewNames) {
-    return std::ranges::any_of(names, [&](const std::string& name) {
-      for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-        if (!continues_identifier(text, at - 1) && !continues_identifier(text, at + name.size())) return true;
-      }
-      return false;
-    });
-  }
-  for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
-    while (continues_identifier(text, end) || (text[end] & 0x80) != 0) ++end;
-    if (end > start && names.contains(std::string_view(text).substr(start, end - start))) return true;
-  }
-  return false;
+  return stream ? std::optional(std::move(bytes).str()) : std::nullopt;
 }
 
 }  // namespace gitapi::impact

@@ -1,25 +1,74 @@
 #include "impact/code/project.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <mutex>
 
 #include "gitapi/model/text.h"
+#include "impact/code/imports.h"
+#include "impact/uses/walker.h"
 
 namespace gitapi::impact {
+namespace {
 
-Project::Project(const Code& code, Vocabulary vocabulary) {
-  for (SourceFile& source : find_sources(code)) {
-    ProjectFile& file = files_.emplace_back(ProjectFile{.source = std::move(source)});
-    if (!file.source.problem.empty()) file.scan = Scan{.unread = {{Place(), file.source.problem}}};
+void for_each_file(std::vector<ProjectFile>& files, unsigned jobs,
+                   const std::function<void(ProjectFile&)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto run = [&] {
+    for (std::size_t at = next++; at < files.size(); at = next++) work(files[at]);
+  };
+  std::vector<std::future<void>> helpers;
+  for (std::size_t count = 1; count < std::min<std::size_t>(jobs, files.size()); ++count)
+    helpers.push_back(std::async(std::launch::async, run));
+  run();
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
+void read_file(ProjectFile& file) {
+  std::optional<std::string> bytes = file.source.problem.empty() ? bytes_of(file.source) : std::nullopt;
+  if (bytes) {
+    file.text = std::make_unique<const SourceText>(std::move(*bytes), is_notebook(file.source));
+  } else {
+    file.unread.emplace_back(Place(),
+                             file.source.problem.empty() ? "it cannot be read" : file.source.problem);
   }
+}
+
+// A template or a fixture that is no Python need not stand in the way of an answer.
+bool may_concern(const SourceText& text, const Vocabulary& vocabulary) {
+  const auto is_in_text = [&](const std::string& name) {
+    return text.bytes().find(name) != std::string::npos;
+  };
+  if (text.is_notebook() || text.bytes().find('\0') != std::string::npos) return true;
+  std::set<std::string> imported;
+  add_imported_names(text.bytes(), imported);
+  return std::ranges::any_of(vocabulary.roots, is_in_text) || is_in_text("from .") ||
+         std::ranges::any_of(imported,
+                             [&](const std::string& name) { return vocabulary.own.contains(name); });
+}
+
+}  // namespace
+
+Project::Project(const Code& code) : jobs_(code.jobs) {
+  for (SourceFile& source : find_sources(code)) files_.push_back({.source = std::move(source)});
+  std::mutex mutex;
+  for_each_file(files_, jobs_, [&](ProjectFile& file) {
+    read_file(file);
+    if (file.text == nullptr) return;
+    std::set<std::string> names;
+    add_imported_names(file.text->error() ? file.text->bytes() : file.text->program(), names);
+    const std::lock_guard lock(mutex);
+    imported_.merge(names);
+  });
   for (const ProjectFile& file : files_) add_modules(file);
   // Any folder that is no package may be on Python's path, so what it holds may be imported by name.
-  for (const auto& [module, file] : modules_) {
-    if (file_of(std::string(parent_of(module, '/'))) != nullptr) continue;
-    const std::string name(last_part(module, '/'));
-    tops_[name].insert(module);
-    vocabulary.own.insert(name);
+  for (const OwnModule& module : modules_) {
+    const OwnModule* parent = module_at(parent_of(module.first, '/'));
+    if (parent != nullptr && parent->second != nullptr) continue;
+    tops_[last_part(module.first, '/')].push_back(&module);
+    vocabulary_.own.emplace(last_part(module.first, '/'));
   }
-  scanner_.emplace(code, std::move(vocabulary));
 }
 
 void Project::add_modules(const ProjectFile& file) {
@@ -32,33 +81,39 @@ void Project::add_modules(const ProjectFile& file) {
   }
 }
 
-bool Project::scan_mentions(const NameSet& names) {
-  std::vector<ProjectFile*> chosen;
-  std::vector<const SourceFile*> sources;
-  for (ProjectFile& file : files_) {
-    if (file.scan || names.empty() || !may_mention(file.source, names)) continue;
-    chosen.push_back(&file);
-    sources.push_back(&file.source);
-  }
-  std::vector<Scan> scans = scanner_->scan(sources);
-  for (std::size_t at = 0; at < chosen.size(); ++at) chosen[at]->scan = std::move(scans[at]);
-  return !chosen.empty();
+void Project::scan(NameSet roots, NameSet removed) {
+  vocabulary_.roots = std::move(roots);
+  vocabulary_.removed = std::move(removed);
+  for_each_file(files_, jobs_, [&](ProjectFile& file) { scan_file(file); });
 }
 
-std::string Project::top_module(const std::string& name, const ProjectFile& importer) const {
+void Project::scan_file(ProjectFile& file) const {
+  if (file.text == nullptr) return;
+  std::optional<Problem> error = file.text->error();
+  if (!error) {
+    const syntax::Tree tree = syntax::parse(file.text->program(), syntax::Bodies::kParse);
+    if (tree.error) error = {tree.error->line, "it cannot be parsed: " + tree.error->reason};
+    file.scan = Walker(file.text->program(), tree.body, vocabulary_).take_scan();
+    file.unread = file.text->skipped();
+  }
+  if (error && may_concern(*file.text, vocabulary_))
+    file.unread.emplace_back(Place{error->line}, error->reason);
+}
+
+const OwnModule* Project::top_module(std::string_view name, const ProjectFile& importer) const {
   const auto found = tops_.find(name);
-  if (found == tops_.end()) return {};
-  return std::ranges::max(found->second, {}, [&](const std::string& module) {
-    const std::string folder = std::string(parent_of(module, '/')) + '/';
+  if (found == tops_.end()) return nullptr;
+  return std::ranges::max(found->second, {}, [&](const OwnModule* module) {
+    const std::string_view folder =
+        std::string_view(module->first).substr(0, module->first.size() - name.size());
     const std::size_t shared = common_prefix(folder, importer.source.path.native());
-    return std::pair(std::count(folder.begin(), folder.begin() + static_cast<std::ptrdiff_t>(shared), '/'),
-                     shared == folder.size());
+    return std::pair(std::ranges::count(folder.substr(0, shared), '/'), shared == folder.size());
   });
 }
 
-const ProjectFile* Project::file_of(const std::string& module) const {
-  const auto found = modules_.find(module);
-  return found == modules_.end() ? nullptr : found->second;
+const OwnModule* Project::module_at(std::string_view path) const {
+  const auto found = modules_.find(path);
+  return found == modules_.end() ? nullptr : &*found;
 }
 
 }  // namespace gitapi::impact

@@ -1,44 +1,57 @@
 #pragma once
 
 #include <map>
-#include <optional>
+#include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "impact/code/scanner.h"
+#include "impact/code/files.h"
+#include "impact/code/source_text.h"
+#include "impact/uses/scan.h"
 
 namespace gitapi::impact {
 
 struct ProjectFile {
   SourceFile source;
-  std::optional<Scan> scan;  // absent where it names nothing that leads to the library
+  std::unique_ptr<const SourceText> text;             // null where it cannot be read
+  std::vector<std::pair<Place, std::string>> unread;  // the file or a notebook's cell, and why
+  Scan scan;
 };
 
-// The user's files, and the modules that they form. A module goes by its path, without ".py" or "/__init__".
+// A module of the user's, by its path without ".py" or "/__init__". Its file is null for a folder with no
+// __init__.py.
+using OwnModule = std::pair<const std::string, const ProjectFile*>;
+
+// The user's files, and the modules that they form.
 class Project {
  public:
-  Project(const Code& code, Vocabulary vocabulary);
+  // Reads the files, and parses none.
+  explicit Project(const Code& code);
 
-  // Scans the files that mention any of `names` and have no scan yet. False where there are none.
-  bool scan_mentions(const NameSet& names);
+  // The top-level modules that they may import.
+  const std::set<std::string>& imported() const { return imported_; }
+  // Walks each file. Only its scan is kept, since the trees of a large program would not fit in memory.
+  void scan(NameSet roots, NameSet removed);
 
   const std::vector<ProjectFile>& files() const { return files_; }
-  const Scanner& scanner() const { return *scanner_; }
-  bool is_library(std::string_view root) const { return scanner_->vocabulary().roots.contains(root); }
+  const Vocabulary& vocabulary() const { return vocabulary_; }
 
-  // The module that `import name` finds from this file: of several, the nearest. Empty where there is none.
-  std::string top_module(const std::string& name, const ProjectFile& importer) const;
-  bool has_module(const std::string& module) const { return modules_.contains(module); }
-  const ProjectFile* file_of(const std::string& module) const;  // null for a folder with no __init__.py
+  // The module that `import name` finds from this file: of several, the nearest. Null where there is none.
+  const OwnModule* top_module(std::string_view name, const ProjectFile& importer) const;
+  const OwnModule* module_at(std::string_view path) const;
 
  private:
   void add_modules(const ProjectFile& file);
+  void scan_file(ProjectFile& file) const;
 
+  unsigned jobs_;
   std::vector<ProjectFile> files_;
-  std::map<std::string, const ProjectFile*> modules_;
-  std::map<std::string, std::set<std::string>> tops_;  // by name
-  std::optional<Scanner> scanner_;
+  std::set<std::string> imported_;
+  std::map<std::string, const ProjectFile*, std::less<>> modules_;
+  std::map<std::string_view, std::vector<const OwnModule*>> tops_;  // by name
+  Vocabulary vocabulary_;
 };
 
 }  // namespace gitapi::impact

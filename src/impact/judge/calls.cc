@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <limits>
 
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/binding.h"
+#include "gitapi/python/compare/compare.h"
 #include "impact/judge/proof.h"
+#include "impact/resolve/arguments.h"
 
 namespace gitapi::impact {
 namespace {
@@ -16,11 +19,17 @@ namespace {
 using python::kCollected;
 constexpr int kRefused = -2;
 
-// The parameters that take the arguments, where all of them need not be there.
-std::optional<std::vector<int>> bind_some(const Arguments& arguments, const SpelledSignature& signature) {
-  std::vector<Parameter> params(signature.params().begin(), signature.params().end());
-  for (Parameter& param : params) param.default_value.emplace();
-  return python::bind_arguments({arguments.positional, arguments.keywords}, params, *signature.data);
+constexpr auto kMarkerNames = std::to_array<std::string_view>(
+    {"nodefault", "novalue", "noarg", "notgiven", "notset", "notprovided", "unset", "unspecified", "missing",
+     "sentinel", "marker", "omit", "undefined", "deprecated"});
+
+// A string or a number is a value, whatever it spells.
+bool is_marker(std::string_view value) {
+  if (value == "object()" || value.starts_with("<object")) return true;
+  if (value.empty() || value.starts_with('\'') || value.starts_with('"')) return false;
+  const std::string letters = lower_case(replaced(replaced(value, "_", ""), " ", ""));
+  return std::ranges::any_of(kMarkerNames,
+                             [&](std::string_view name) { return letters.find(name) != letters.npos; });
 }
 
 int position_of(const SpelledSignature& signature, std::string_view name) {
@@ -45,8 +54,7 @@ class CallJudge {
     const std::size_t first_hit = verdict_.hits.size();
     for (std::size_t at = 0; at < takers_.size(); ++at) judge_argument(at);
     if (call_.is_open()) {
-      verdict_.unjudged = "its signature changed, and the call does not show all its arguments";
-      verdict_.may_differ |= std::ranges::any_of(findings_, changes_default);
+      judge_hidden_arguments();
     } else {
       judge_omissions();
     }
@@ -145,7 +153,10 @@ class CallJudge {
   // As with keep_prob and rate, the value still arrives and may mean something else.
   void doubt_position(std::size_t at, int taker, int meant) {
     if (!is_positional(at) || is_proved(taker, meant)) return;
-    blame([&](const Reach& reach) { return renames_to(reach, meant); }, Severity::kRisky,
+    const auto is_guess = [&](const Reach& reach) {
+      return renames_to(reach, meant) && std::ranges::count(reach.edit().evidence, python::kSameBody) == 0;
+    };
+    blame(is_guess, Severity::kRisky,
           fmt::format("check that {} means what {} did", new_name(meant), old_name(taker)));
   }
 
@@ -171,6 +182,25 @@ class CallJudge {
     return now >= 0 && is_change_of(reach, now) && (now < meant) != (position_of(before_, param) < taker);
   }
 
+  // As in f(__first, *rest), which was f(*values): no caller may name it, so it is still one of those values.
+  bool is_split_off(int param) const {
+    const Parameter& now = after_.params()[static_cast<std::size_t>(param)];
+    const bool is_hidden =
+        now.name.starts_with('_') && now.name.find("__") != std::string::npos;  // or mangled
+    return !after_.data->varargs.empty() && (is_hidden || now.passing == Parameter::Passing::kByPosition);
+  }
+
+  // What `*` and `**` pass cannot be seen. It was probably meant for the collector that has gone.
+  void judge_hidden_arguments() {
+    const auto took_them = [&](const Reach& reach) {
+      return (call_.more_positions && reach.finding->kind() == "varargs.removed") ||
+             (call_.more_keywords && reach.finding->kind() == "kwargs.removed");
+    };
+    blame(took_them, Severity::kRisky, fmt::format("check that the arguments fit {}", after_.text()));
+    verdict_.unjudged = "its signature changed, and the call does not show all its arguments";
+    verdict_.may_differ |= std::ranges::any_of(findings_, changes_default);
+  }
+
   void judge_collected(std::size_t at, int now) {
     if (now == kRefused) {
       const std::string_view kind = is_positional(at) ? "varargs.removed" : "kwargs.removed";
@@ -178,6 +208,7 @@ class CallJudge {
                    is_positional(at) ? "leave out the further positional arguments"
                                      : fmt::format("leave out {}=", keyword(at)));
     } else if (now != kCollected && is_positional(at)) {
+      if (is_split_off(now)) return;
       blame([&](const Reach& reach) { return reach.edit().param == new_name(now); }, Severity::kRisky,
             fmt::format("argument {} now goes to {}", at + 1, new_name(now)));
     } else if (now != kCollected && static_cast<std::size_t>(now) < call_.positional) {
@@ -204,7 +235,7 @@ class CallJudge {
             Severity::kBreaking, fmt::format("pass {}, which is now required", param.name));
       }
       for (const Reach& reach : findings_) {
-        if (reach.rule().event != Event::kDefaultChanged || reach.edit().param != param.name) continue;
+        if (!changes_default(reach) || reach.edit().param != param.name) continue;
         verdict_.hits.push_back({reach.finding, reach.finding->severity, keep_default(param.name)});
       }
     }
@@ -261,26 +292,9 @@ class CallJudge {
 
 }  // namespace
 
-std::optional<Arguments> arguments_for(const Target& callee, Arguments arguments) {
-  const SpelledSignature& signature = callee.last()->signature;
-  if (signature.empty() || signature.receivers == 0) return arguments;
-  const bool is_allocator =
-      last_part(callee.last()->symbol) == "__new__" && callee.steps.back().at != Step::kElsewhere;
-  if (!is_allocator && (callee.is_bound || callee.last()->receiver == ListedSymbol::Receiver::kClass))
-    return arguments;
-  if (arguments.positional == 0) return arguments.more_positions ? std::optional(arguments) : std::nullopt;
-  --arguments.positional;
-  return arguments;
+bool changes_default(const Reach& reach) {
+  return reach.rule().event == Event::kDefaultChanged && !is_marker(reach.edit().after.value_or(""));
 }
-
-bool binds(const Arguments& arguments, const SpelledSignature& signature) {
-  if (arguments.is_open()) return bind_some(arguments, signature).has_value();
-  return python::bind_arguments({arguments.positional, arguments.keywords}, signature.params(),
-                                *signature.data)
-      .has_value();
-}
-
-bool changes_default(const Reach& reach) { return reach.rule().event == Event::kDefaultChanged; }
 
 void judge_call(const Arguments& arguments, const std::vector<Reach>& findings, UseVerdict& verdict) {
   if (!findings.empty()) CallJudge(arguments, findings, verdict).run();

@@ -1,68 +1,70 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
-#include "gitapi/model/review.h"
-#include "impact/judge/api.h"
+#include "impact/judge/extras.h"
+#include "impact/uses/scan.h"
 
 namespace gitapi::impact {
-
-// A finding, at one of the names that it reaches.
-struct Reach {
-  const Finding* finding = nullptr;
-  const Occurrence* place = nullptr;
-
-  const Edit& edit() const { return place->edit != nullptr ? *place->edit : *finding; }
-  const RuleInfo& rule() const { return *finding->rule; }
-  // The old name no longer exists.
-  bool takes_name() const;
-};
 
 // What became of one surface: its breaking and risky findings, by the symbols of the old side.
 class Changes {
  public:
+  // What became of one symbol.
+  struct Fate {
+    std::optional<Reach> taken;           // its name is gone
+    std::optional<std::string> new_name;  // of the same object; nothing where it is gone, or that is a guess
+    const Symbol* now = nullptr;          // under that name
+    std::vector<Reach> others;
+  };
+
   Changes(const std::vector<Finding>& findings, const std::string& surface, const Symbols& before,
           const Api& after);
 
   const std::string& surface() const { return surface_; }
   const Symbols& before() const { return before_; }
-  const ListedSymbol* find_after(std::string_view name) const;
+  const Symbols* after() const { return after_; }
+  const Symbol* find_after(std::string_view name) const;
+  Extras& extras() const { return extras_; }
 
-  // As in "tensorflow.compat.v1.log", where another surface still has the symbol. Else it is empty.
-  std::string compatible_name(const std::string& symbol) const;
-
-  const Reach* name_taken(const std::string& symbol) const;
-  // What the same object is called now. Nothing where it is gone, or where its rename is only a guess.
-  std::optional<std::string> new_name(const std::string& symbol) const;
+  const Fate& of(const Symbol& symbol) const;
   // What may take the place of a name that is gone, each by its plainest public name.
-  const std::vector<std::string>& suggestions(const std::string& symbol, const Reach& taken) const;
-  // The findings on the symbol, other than the one that takes its name.
-  std::vector<Reach> on(const std::string& symbol) const;
+  std::vector<std::string> suggestions(const Symbol& symbol) const;
+  // The same name on another surface, and how code writes that: "tensorflow.compat.v1.log".
+  std::pair<const Symbol*, std::string> kept_elsewhere(const Symbol& symbol) const;
   // All findings on what a module or class holds directly.
-  std::vector<Reach> under(const std::string& symbol) const;
-
-  // The last parts of the names that a use must pass through to meet a finding.
-  void add_names(NameSet& names) const;
+  std::vector<Reach> under(const Symbol& symbol) const;
+  // The classes that lost a base.
+  const std::vector<Reach>& lost_bases() const { return lost_bases_; }
+  // The members that a class lost, or that went with their class, by their last names.
+  const std::map<std::string, Reach, std::less<>>& lost_members() const { return lost_members_; }
 
  private:
-  // What it was renamed to, or a name that the same object keeps: a public one, and else the plainest.
-  std::optional<std::string> successor(const std::string& symbol, const Reach& taken) const;
+  Fate fate_of(const Symbol& symbol) const;
+  std::optional<Reach> name_taken(const Symbol& symbol, const std::optional<std::string>& name_now) const;
+  const Symbol* successor(const Symbol& gone, const Reach& taken) const;
+  std::vector<Reach> findings_on(const Symbol& symbol, const std::string& name) const;
+  void note_lost_members(const std::string& name, const Reach& taken);
 
   std::string surface_;
   const Symbols& before_;
   const Api& after_api_;
   const Symbols* after_;
-  mutable std::map<std::string, std::optional<std::string>> successors_;
-  mutable std::map<std::string, std::vector<std::string>> suggestions_;
   std::map<std::string, Reach, std::less<>> taken_;
   std::multimap<std::string, Reach, std::less<>> others_;  // by the name that the finding gives
+  std::vector<Reach> lost_bases_;
+  std::map<std::string, Reach, std::less<>> lost_members_;
+  mutable Extras extras_;
+  mutable std::unordered_map<const Symbol*, Fate> fates_;
 };
 
 // One for each surface of the old side, or for each that it has split into.
-std::vector<Changes> changes_by_surface(const std::vector<Finding>& findings, const Api& before,
-                                        const Api& after);
+std::deque<Changes> changes_by_surface(const std::vector<Finding>& findings, const Api& before,
+                                       const Api& after);
 
 }  // namespace gitapi::impact

@@ -1,27 +1,18 @@
 #pragma once
 
-#include "impact/judge/changes.h"
-#include "impact/judge/resolver.h"
+#include <string>
+
+#include "impact/judge/meeting.h"
 #include "impact/judge/verdict.h"
 
 namespace gitapi::impact {
 
-// One path of one use, and where it leads on the old side.
-struct Meeting {
-  const Scan& scan;
-  const ScannedUse& use;
-  const std::string& path;
-  const Target& target;
-  const Changes& changes;
-
-  // How many steps of the path follow this one.
-  std::size_t depth_of(const Step& step) const;
-  bool is_written(const Step& step) const { return step.at >= 0 && depth_of(step) < use.written; }
-  // The use writes the step, or starts with a name that stands for it.
-  bool shows(const Step& step) const { return step.at >= 0 && depth_of(step) <= use.written; }
-};
+inline constexpr std::string_view kNoReplacement = "no replacement is known";
 
 // Judges the names on the way that are removed or renamed. False where the use no longer gets to its end.
 bool judge_names(const Meeting& meeting, UseVerdict& verdict);
+
+// Among a verdict's `gives` and `gets`, what a function or an attribute hands out.
+inline std::string result_key(const Symbol& source) { return source.name + "()"; }
 
 }  // namespace gitapi::impact

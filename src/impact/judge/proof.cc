@@ -3,50 +3,37 @@
 #include <algorithm>
 
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/stability.h"
 
 namespace gitapi::impact {
 namespace {
 
-// A class's key is its implementation, which all the classes that one function makes share.
-bool has_identity(const ListedSymbol& listed) {
-  return !listed.alias_key.empty() && (listed.alias_is_exact || listed.subject == Subject::kClass) &&
-         listed.alias_key.find("<locals>") == std::string::npos;
-}
-
-bool is_same_object(const ListedSymbol& a, const ListedSymbol& b) {
-  return &a == &b || (has_identity(a) && a.alias_key == b.alias_key);
+bool is_same_object(const Symbol& a, const Symbol& b) {
+  return &a == &b || (!a.identity().empty() && a.identity() == b.identity());
 }
 
 // Not so where it has a namesake, as each module of a family has its `Command`.
-bool is_alone_of_name(const Symbols& symbols, const ListedSymbol& listed) {
-  return std::ranges::all_of(symbols.namesakes_of(listed), [&](const ListedSymbol* other) {
-    const ListedSymbol* record = other->see.empty() ? other : symbols.find(other->see);
-    return record != nullptr && is_same_object(listed, *record);
-  });
-}
-
-bool has_same_shape(const Symbols& before, const Symbols& after, const ListedSymbol& gone,
-                    const ListedSymbol& came) {
-  if (gone.subject != came.subject || gone.type != came.type || gone.signature != came.signature)
-    return false;
-  if (gone.subject != Subject::kClass) return true;
-  return std::ranges::all_of(before.members_of(gone.symbol), [&](const ListedSymbol* member) {
-    const ListedSymbol* kept = after.find(came.symbol + member->symbol.substr(gone.symbol.size()));
-    return kept != nullptr && kept->subject == member->subject && kept->signature == member->signature;
-  });
+bool is_alone_of_name(const Symbol& symbol) {
+  return std::ranges::all_of(symbol.surface->namesakes_of(symbol),
+                             [&](const Symbol* other) { return is_same_object(symbol, *other); });
 }
 
 // A module is its contents. Those that the new one lacks are each judged by themselves.
-bool took_contents(const Symbols& before, const Symbols& after, const ListedSymbol& gone,
-                   const ListedSymbol& came) {
+bool took_contents(const Symbol& gone, const Symbol& came) {
   bool has_any = false;
-  for (const ListedSymbol* member : before.members_of(gone.symbol)) {
-    const ListedSymbol* kept = after.find(came.symbol + member->symbol.substr(gone.symbol.size()));
-    if (member->unlisted || kept == nullptr) continue;
-    if (!is_proved_rename(before, after, *member, *kept)) return false;
+  for (const Symbol* member : gone.surface->members_of(gone)) {
+    const Symbol* kept = came.find(last_part(member->name));
+    if (kept == nullptr) continue;
+    if (!is_proved_rename(*member, *kept)) return false;
     has_any = true;
   }
   return has_any;
+}
+
+// Not so where it is only an attribute of its parent that holds a module.
+bool is_importable(const Symbol& module) {
+  return module.facts().see.empty() && !module.facts().foreign &&
+         (module.identity().empty() || module.identity() == module.name);
 }
 
 }  // namespace
@@ -55,32 +42,46 @@ bool is_same_keyword(std::string_view before, std::string_view after) {
   return lower_case(replaced(before, "_", "")) == lower_case(replaced(after, "_", ""));
 }
 
-bool may_be_written(const Symbols& after, std::string_view name) {
-  const ListedSymbol* listed = after.find(name);
-  if (listed == nullptr || listed->unlisted || listed->stability == Stability::kInternal) return false;
-  for (; listed != nullptr; listed = after.find(parent_of(listed->symbol))) {
-    if (listed->deprecation || (listed->subject == Subject::kModule && !listed->is_importable)) return false;
+bool may_be_written(const Symbol& symbol) {
+  if (symbol.is_unlisted() || python::stability_of_symbol(symbol.name, {}) == Stability::kInternal)
+    return false;
+  for (const Symbol* part = &symbol; part != nullptr; part = part->owner) {
+    if (!part->facts().deprecated.empty() || part->facts().doubtful ||
+        (part->subject == Subject::kModule && !is_importable(*part)))
+      return false;
   }
   return true;
 }
 
-bool was_same_object(const Symbols& before, const ListedSymbol& gone, const ListedSymbol& other) {
+bool was_same_object(const Symbol& gone, const Symbol& other) {
   if (is_same_object(gone, other)) return true;
   // TensorFlow's goldens name no function's origin, and its API is one function exported under many names.
-  return !gone.alias_is_exact && is_within(gone.symbol, kTensorFlow) && !gone.signature.empty() &&
-         !before.is_member(gone.symbol) && gone.alias_key == other.alias_key;
+  return gone.identity().empty() && is_within(gone.name, kTensorFlow) && gone.subject == Subject::kFunction &&
+         !gone.signature.empty() && last_part(gone.name) == last_part(other.name) &&
+         has_same_shape(gone, other);
 }
 
-bool is_proved_rename(const Symbols& before, const Symbols& after, const ListedSymbol& gone,
-                      const ListedSymbol& came) {
+bool has_same_shape(const Symbol& gone, const Symbol& came) {
+  const auto is_alike = [](const Symbol& a, const Symbol& b) {
+    return a.subject == b.subject && a.signature == b.signature;
+  };
+  if (!is_alike(gone, came)) return false;
+  if (gone.subject != Subject::kClass)
+    return gone.member().type == came.member().type && gone.facts().value == came.facts().value &&
+           gone.facts().async == came.facts().async;
+  return std::ranges::all_of(gone.surface->members_of(gone), [&](const Symbol* member) {
+    const Symbol* kept = came.find(last_part(member->name));
+    return kept != nullptr && is_alike(*member, *kept);
+  });
+}
+
+bool is_proved_rename(const Symbol& gone, const Symbol& came) {
   if (is_same_object(gone, came)) return true;
   // A field is its number, by which alone it is paired.
   if (gone.subject == Subject::kField || gone.subject == Subject::kEnumValue) return true;
-  if (gone.subject == Subject::kModule)
-    return came.subject == Subject::kModule && took_contents(before, after, gone, came);
-  return last_part(gone.symbol) == last_part(came.symbol) && !before.is_member(gone.symbol) &&
-         is_alone_of_name(before, gone) && is_alone_of_name(after, came) &&
-         has_same_shape(before, after, gone, came);
+  if (gone.subject == Subject::kModule) return came.subject == Subject::kModule && took_contents(gone, came);
+  return last_part(gone.name) == last_part(came.name) && !gone.is_member() && !gone.facts().unsettled &&
+         has_same_shape(gone, came) && is_alone_of_name(gone) && is_alone_of_name(came);
 }
 
 }  // namespace gitapi::impact

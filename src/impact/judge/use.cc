@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "gitapi/model/text.h"
+#include "impact/judge/callees.h"
 #include "impact/judge/calls.h"
+#include "impact/judge/handlers.h"
 #include "impact/judge/names.h"
+#include "impact/judge/traits.h"
 
 namespace gitapi::impact {
 namespace {
@@ -20,101 +23,19 @@ bool is_now_abstract(const Reach& reach) {
          reach.rule().is(Subject::kAttribute, Event::kAdded);
 }
 
-void add_plain_hit(const Reach& reach, UseVerdict& verdict, Severity most = Severity::kBreaking) {
-  const std::string_view advice = reach.edit().advice.empty() ? reach.rule().advice : reach.edit().advice;
-  verdict.hits.push_back({reach.finding, std::min(reach.finding->severity, most), std::string(advice)});
-}
-
-std::vector<Reach> on_parameters(const Changes& changes, const Target& callee) {
-  const std::string& symbol = callee.last()->symbol;
-  std::vector<Reach> findings = changes.on(symbol);
-  // Where a class became a function, the findings on its constructor have the function's name.
-  if (last_part(symbol) == "__init__" && findings.empty())
-    findings = changes.on(std::string(parent_of(symbol)));
-  std::erase_if(findings, [](const Reach& reach) { return reach.rule().subject != Subject::kParam; });
-  return findings;
-}
-
-// Whether a finding that neither takes a name nor changes a parameter matters to this step of a use.
-bool matters(const Meeting& meeting, const Step& step, const Reach& reach) {
-  const Target& target = meeting.target;
-  const bool is_end =
-      &step == &target.steps.back() && target.ends_in_library() && target.form == Target::Form::kItself;
-  const Role role = is_end ? meeting.use.role : Role::kRead;
-  const std::string_view kind = reach.finding->kind();
-  if (reach.rule().subject == Subject::kBase) {
-    // What a base from outside the library gave is not listed.
-    const std::string base = reach.edit().before.value_or("");
-    if (meeting.changes.before().find(base.substr(0, base.find('.'))) != nullptr) return false;
-    return &step == &target.steps.back() && !target.missing.empty() && meeting.use.written > 0 &&
-           meeting.use.role != Role::kStored && meeting.use.role != Role::kOverride;
-  }
-  if (!meeting.shows(step) || reach.rule().subject == Subject::kParam || kind == "member.abstract_changed")
-    return false;
-  if (kind == "attribute.access_changed") return role == Role::kStored;
-  if (kind == "method.receiver_changed" || kind == "method.binding_changed")
-    return role == Role::kCalled && !target.is_bound;
-  if (reach.rule().subject == Subject::kSignature || kind == "signature.async_changed")
-    return role == Role::kCalled || role == Role::kOverride;
-  if (step.symbol->subject == Subject::kModule && !is_end && &step != &target.steps.back()) return false;
-  if (kind != "member.kind_changed") return role != Role::kStored;
-  // A class that became a function can still be imported and called.
-  const bool stays_callable = !reach.edit().signature_before.empty() && !reach.edit().signature_after.empty();
-  const bool is_made = target.form == Target::Form::kInstance || target.is_bound;
-  return role != Role::kImported && !(stays_callable && (role == Role::kCalled || is_made));
-}
-
-// Whether the use spells out a name of a module that neither side records, such as a private module.
-bool is_off_record(const Meeting& meeting) {
-  const Target& target = meeting.target;
-  const bool is_special = target.missing.starts_with("__") && target.missing.ends_with("__");
-  if (target.missing.empty() || is_special || target.last()->subject != Subject::kModule) return false;
-  const std::string& module = target.last()->symbol;
-  const ScannedUse& use = meeting.use;
-  return meeting.is_written({.at = target.missing_at}) && !use.guard.name && !use.guard.typing &&
-         use.role != Role::kStored &&
-         meeting.changes.find_after(meeting.changes.new_name(module).value_or(module) + '.' +
-                                    target.missing) == nullptr;
-}
-
-bool has_changed_member(const Changes& changes, const std::string& owner) {
-  return std::ranges::any_of(changes.under(owner), [&](const Reach& reach) {
-    return reach.takes_name() ||
-           changes.before().find(fmt::format("{}.{}", owner, last_part(reach.place->symbol))) != nullptr;
+bool has_changed_member(const Changes& changes, const Symbol& owner) {
+  return std::ranges::any_of(changes.under(owner.record()), [&](const Reach& reach) {
+    return reach.takes_name() || owner.find(last_part(reach.place->symbol)) != nullptr;
   });
 }
 
-// A message takes its fields as keywords.
-void judge_fields(const Meeting& meeting, const Changes& changes, const ListedSymbol& message,
-                  UseVerdict& verdict) {
-  for (const std::string& keyword : meeting.use.arguments.keywords) {
-    const std::string field = message.symbol + '.' + keyword;
-    const Reach* taken = changes.name_taken(field);
-    if (taken == nullptr || taken->rule().subject != Subject::kField) continue;
-    const std::string now(last_part(changes.new_name(field).value_or("")));
-    if (!now.empty()) verdict.fix.keywords[keyword] = now;
-    verdict.hits.push_back(
-        {taken->finding, taken->finding->severity,
-         now.empty() ? fmt::format("leave out {}=", keyword) : fmt::format("write {}= for {}=", now, keyword),
-         !now.empty()});
-  }
-}
+bool is_threat(const Hit& hit) { return hit.severity >= Severity::kRisky; }
 
-void judge_callee(const Meeting& meeting, const Changes& changes, const Target& callee, UseVerdict& verdict) {
-  const ListedSymbol& symbol = *callee.last();
-  if (symbol.subject == Subject::kClass) judge_fields(meeting, changes, symbol, verdict);
-  if (callee.steps.back().at == Step::kElsewhere && symbol.subject == Subject::kMethod) {
-    if (const Reach* taken = changes.name_taken(symbol.symbol)) return add_plain_hit(*taken, verdict);
-    for (const Reach& reach : changes.on(symbol.symbol)) {
-      if (reach.rule().subject == Subject::kSignature) add_plain_hit(reach, verdict, Severity::kRisky);
-    }
-  }
-  const std::vector<Reach> findings = on_parameters(changes, callee);
-  if (const std::optional<Arguments> arguments = arguments_for(callee, meeting.use.arguments)) {
-    judge_call(*arguments, findings, verdict);
-  } else if (!findings.empty()) {
-    verdict.unjudged = "its signature changed, and the call passes the instance by name";
-  }
+// Whether anything about the target can give a verdict.
+bool may_matter(const ScannedUse& use, const Target& target) {
+  if (use.role == Role::kOperator) return target.ends_in_library() && target.is_bound;
+  return target.kind == Target::Kind::kLibrary || !target.missing.empty() ||
+         (target.kind == Target::Kind::kOwnClass && use.role == Role::kCalled);
 }
 
 // Lowers what the code is ready for, and leaves such a use as it is.
@@ -122,6 +43,7 @@ void apply_guard(const Guard& guard, UseVerdict& verdict) {
   if (guard.typing)
     std::erase_if(verdict.hits, [](const Hit& hit) { return hit.severity < Severity::kBreaking; });
   for (Hit& hit : verdict.hits) {
+    if (!is_threat(hit)) continue;
     const bool is_call = hit.finding->rule->is_about_parameters();
     const bool is_expected = is_call ? guard.signature : guard.name;
     if (!is_expected && !guard.typing) continue;
@@ -151,118 +73,177 @@ void merge_readings(std::optional<UseVerdict>& merged, UseVerdict other) {
 
 }  // namespace
 
-UseJudge::UseJudge(const Project& project, const Api& before, const std::vector<Changes>& changes,
+UseJudge::UseJudge(const Project& project, const Api& before, const std::deque<Changes>& changes,
                    const std::vector<const Changes*>& plain)
-    : project_(project), changes_(changes) {
-  for (const Changes* one : plain)
-    readings_.push_back({one, Resolver(project, before, &one->before()), std::nullopt});
+    : project_(project), changes_(changes), unseen_(project, changes) {
+  std::map<std::string_view, std::vector<const Changes*>> choices;
+  for (const auto& [root, surfaces] : before.roots()) {
+    for (const Changes* one : plain) {
+      if (std::ranges::count(surfaces, &one->before()) > 0) choices[root].push_back(one);
+    }
+  }
+  std::size_t count = 1;
+  for (const auto& choice : choices) count = std::max(count, choice.second.size());
+  for (std::size_t at = 0; at < count; ++at) {
+    Reading& reading = readings_.emplace_back();
+    Resolver::Plain surfaces;
+    for (const auto& [root, all] : choices) {
+      const Changes* chosen = all[std::min(at, all.size() - 1)];
+      surfaces[root] = &chosen->before();
+      reading.changes[&chosen->before()] = chosen;
+    }
+    reading.resolver.emplace(project, before, std::move(surfaces), [this, &reading](const Symbol& symbol) {
+      return changes_for(*symbol.surface, reading).of(symbol).now;
+    });
+  }
 }
 
-const Changes* UseJudge::changes_for(const Target& target, const Reading& reading) const {
-  if (target.symbols == nullptr || target.symbols == &reading.changes->before()) return reading.changes;
-  const auto found =
-      std::ranges::find(changes_, target.symbols, [](const Changes& one) { return &one.before(); });
-  return &*found;
+const Changes& UseJudge::changes_for(const Symbols& surface, const Reading& reading) const {
+  if (const auto chosen = reading.changes.find(&surface); chosen != reading.changes.end())
+    return *chosen->second;
+  return *std::ranges::find(changes_, &surface, [](const Changes& one) { return &one.before(); });
 }
 
-UseVerdict UseJudge::judge(const ProjectFile& file, const Scan& scan, const ScannedUse& use) {
+void UseJudge::judge_file(const ProjectFile& file, const std::function<void(UsePart, UseVerdict&&)>& take) {
+  const auto judge_part = [&](UsePart part, const ScannedUse& use) {
+    UseVerdict verdict = judge(file, use);
+    if (!verdict.hits.empty() || !verdict.unjudged.empty()) take(part, std::move(verdict));
+  };
+  for (std::size_t number = 0; number < file.scan.uses.size(); ++number) {
+    const ScannedUse& use = file.scan.uses[number];
+    judge_part({number, 0}, use);
+    if (use.role == Role::kOperator || use.role == Role::kOverride) continue;
+    // In `lib.default.size`, the way to `size` starts again at the class of `lib.default`.
+    ScannedUse prefix = use;
+    if (use.role != Role::kImported && use.role != Role::kNamed) prefix.role = Role::kRead;
+    for (std::size_t depth = 1;
+         prefix.written > 0 && file.scan.terms[prefix.value].is(Term::Kind::kAttribute); ++depth) {
+      prefix.value = file.scan.terms[prefix.value].base;
+      --prefix.written;
+      if (holds_value(file, prefix.value)) judge_part({number, depth}, prefix);
+    }
+  }
+  for (Reading& reading : readings_) reading.resolver->forget(file);
+}
+
+bool UseJudge::holds_value(const ProjectFile& file, Value value) {
+  return std::ranges::any_of(readings_, [&](Reading& reading) {
+    return std::ranges::any_of(reading.resolver->resolve(file, value), &Target::holds_value);
+  });
+}
+
+UseVerdict UseJudge::judge(const ProjectFile& file, const ScannedUse& use) {
   std::optional<UseVerdict> merged;
   std::vector<std::string> off_record;  // by each reading that does not know the use
   for (Reading& reading : readings_) {
     std::optional<UseVerdict> verdict;
+    if (use.role == Role::kCaught) {
+      verdict.emplace();
+      for (const auto& chosen : reading.changes)
+        judge_handler(file, use, *chosen.second, *reading.resolver, *verdict);
+      merge_readings(merged, std::move(*verdict));
+      continue;
+    }
+    const Targets stored =
+        use.role == Role::kStored ? reading.resolver->resolve_stored(file, use.value) : Targets();
+    const Targets& targets = use.role == Role::kStored ? stored : reading.resolver->resolve(file, use.value);
+    if (readings_.size() == 1 &&
+        std::ranges::none_of(targets, [&](const Target& one) { return may_matter(use, one); }))
+      return {};
     bool is_on_surface = false;
-    for (const std::string& path : use.value) {
-      for (const Target& target : reading.resolver.resolve(file, path, use.role)) {
-        UseVerdict one = judge_target({scan, use, path, target, *changes_for(target, reading)}, reading);
-        is_on_surface |= !one.hits.empty() || !one.unjudged.empty() || target.missing.empty();
-        merge_readings(verdict, std::move(one));
-      }
+    for (const Target& target : targets) {
+      UseVerdict one = judge_target(file, use, target, reading);
+      is_on_surface |= !one.hits.empty() || !one.unjudged.empty() || target.missing.empty();
+      merge_readings(verdict, std::move(one));
     }
     if (verdict && !verdict->off_record.empty()) off_record.push_back(verdict->off_record);
     if (!verdict || !is_on_surface) continue;
-    surfaces_differed_ |= merged && merged->hits.empty() != verdict->hits.empty();
+    surfaces_differed_ |= merged && std::ranges::any_of(merged->hits, is_threat) !=
+                                        std::ranges::any_of(verdict->hits, is_threat);
     merge_readings(merged, std::move(*verdict));
   }
   UseVerdict verdict = std::move(merged).value_or(UseVerdict());
-  if (!off_record.empty() && off_record.size() == readings_.size() && verdict.unjudged.empty())
-    verdict.unjudged = fmt::format("the API files do not record {}", off_record.front());
+  if (off_record.size() == readings_.size() && verdict.unjudged.empty())
+    verdict.unjudged = fmt::format("the old version's API does not show {}", off_record.front());
   apply_guard(use.guard, verdict);
   // Under its new name, the use would hide what is still wrong with it from the next run.
   const bool renames = verdict.fix.move || !verdict.fix.members.empty();
-  if (renames ? verdict.needs_hand() : verdict.is_left_changed()) verdict.give_up_fix();
+  const bool is_unwritten = use.role == Role::kNamed || use.role == Role::kOperator;
+  if (is_unwritten || (renames ? verdict.needs_hand() : verdict.is_left_changed())) verdict.give_up_fix();
   return verdict;
 }
 
-UseVerdict UseJudge::judge_target(const Meeting& meeting, Reading& reading) const {
-  const auto& [scan, use, path, target, changes] = meeting;
+UseVerdict UseJudge::judge_target(const ProjectFile& file, const ScannedUse& use, const Target& target,
+                                  Reading& reading) {
   UseVerdict verdict{.crosses_files = target.crosses_files};
-  if (target.kind == Target::Kind::kOwnClass && use.role == Role::kCalled)
-    judge_own_class(meeting, reading, verdict);
-  if (target.kind != Target::Kind::kLibrary) return verdict;
-  if (target.symbols == nullptr && use.role != Role::kImported)
-    verdict.unjudged = fmt::format("the old side has no surface for {}", target.written_root);
-  if (target.steps.empty() || !judge_names(meeting, verdict)) return verdict;
-  if (is_off_record(meeting))
-    verdict.off_record = target.written(target.last()->symbol + '.' + target.missing);
-  for (const Step& step : target.steps) {
-    for (const Reach& reach : changes.on(step.symbol->symbol)) {
-      const bool is_unsure = reach.rule().subject == Subject::kBase || use.role == Role::kOverride;
-      if (matters(meeting, step, reach))
-        add_plain_hit(reach, verdict, is_unsure ? Severity::kRisky : Severity::kBreaking);
-    }
+  if (!may_matter(use, target)) return verdict;
+  if (target.kind == Target::Kind::kOwnClass) {
+    judge_own_call(file, use, target, reading, verdict);
+  } else if (target.kind != Target::Kind::kLibrary) {
+    unseen_.judge_member(use, target, verdict);
+  } else if (!target.steps.empty()) {
+    judge_in_library({file, use, target, changes_for(*target.symbols, reading)}, reading, verdict);
+    if (target.source != nullptr) verdict.gets.push_back(result_key(*target.source));
+    doubt_fix(target, reading, verdict);
+  } else if (!target.chosen_root.empty() && use.role != Role::kImported) {
+    verdict.unjudged =
+        fmt::format("the old side has no surface for {}", target.written(std::string(target.text)));
   }
-  if (target.ends_in_library()) {
-    const ListedSymbol& symbol = *target.last();
-    if (use.role == Role::kCalled) {
-      const Target callee = reading.resolver.callee(target);
-      if (callee.ends_in_library()) judge_callee(meeting, changes, callee, verdict);
-      doubt_fix(callee, reading, verdict);
-      if (symbol.subject == Subject::kClass && target.form == Target::Form::kItself)
-        judge_abstract({target}, reading, verdict);
-    } else if (use.role == Role::kOverride && !last_part(symbol.symbol).starts_with("__")) {
-      judge_override(use.arguments, on_parameters(changes, target), verdict);
-    } else if (use.role == Role::kDynamic && has_changed_member(changes, symbol.symbol)) {
-      verdict.unjudged = fmt::format("getattr may ask for a name in {} that changed", symbol.symbol);
-    } else if (use.role == Role::kPassed) {
-      const std::vector<Reach> findings = on_parameters(changes, target);
-      verdict.may_differ = std::ranges::any_of(findings, changes_default);
-      if (std::ranges::any_of(findings, is_breaking))
-        verdict.unjudged =
-            fmt::format("the signature of {} changed, and it is called elsewhere", symbol.symbol);
-    }
-  }
-  doubt_fix(target, reading, verdict);
+  for (Hit& hit : verdict.hits)
+    hit.severity = target.is_doubtful ? std::min(hit.severity, Severity::kRisky) : hit.severity;
   return verdict;
 }
 
-void UseJudge::judge_own_class(const Meeting& meeting, Reading& reading, UseVerdict& verdict) const {
-  const Target callee = reading.resolver.callee(meeting.target);
+void UseJudge::judge_in_library(const Meeting& meeting, Reading& reading, UseVerdict& verdict) {
+  const auto& [file, use, target, changes] = meeting;
+  if (judge_in_other_class(meeting, verdict) || !judge_names(meeting, verdict)) return;
+  judge_traits(meeting, verdict);
+  if (!target.ends_in_library()) return unseen_.judge_missing(meeting, verdict);
+  const Symbol& symbol = *target.last();
+  if (use.role == Role::kCalled) {
+    const Target callee = reading.resolver->callee(target);
+    if (callee.ends_in_library()) judge_callee(meeting, changes, callee, verdict);
+    doubt_fix(callee, reading, verdict);
+    if (symbol.subject == Subject::kClass && target.form == Target::Form::kItself)
+      judge_abstract({target}, reading, verdict);
+  } else if (use.role == Role::kOverride && !last_part(symbol.name).starts_with("__")) {
+    judge_override(meeting.arguments(), on_parameters(changes, symbol), verdict);
+  } else if (use.role == Role::kDynamic && has_changed_member(changes, symbol)) {
+    verdict.unjudged = fmt::format("getattr may ask for a name in {} that changed", symbol.name);
+  } else if (use.role == Role::kPassed && !symbol.signature.empty()) {
+    const std::vector<Reach> findings = on_parameters(changes, symbol);
+    verdict.may_differ = std::ranges::any_of(findings, changes_default);
+    if (std::ranges::any_of(findings, is_breaking))
+      verdict.unjudged = fmt::format("the signature of {} changed, and it is called elsewhere", symbol.name);
+  }
+}
+
+void UseJudge::judge_own_call(const ProjectFile& file, const ScannedUse& use, const Target& target,
+                              Reading& reading, UseVerdict& verdict) const {
+  const Targets& classes = reading.resolver->ancestors(target.own);
+  if (std::ranges::none_of(classes, &Target::ends_in_library)) return;
+  const Target callee = reading.resolver->callee(target);
   if (callee.ends_in_library()) {
-    const Changes& changes = *changes_for(callee, reading);
-    if (judge_names({meeting.scan, meeting.use, meeting.path, callee, changes}, verdict) ||
-        changes.name_taken(callee.last()->symbol) != nullptr)
-      judge_callee(meeting, changes, callee, verdict);
+    const Meeting meeting{file, use, callee, changes_for(*callee.symbols, reading)};
+    if (judge_names(meeting, verdict) || meeting.changes.of(*callee.last()).taken)
+      judge_callee(meeting, meeting.changes, callee, verdict);
     verdict.crosses_files |= callee.crosses_files;
     doubt_fix(callee, reading, verdict);
   }
-  if (meeting.target.form == Target::Form::kItself)
-    judge_abstract(reading.resolver.ancestors(meeting.target.own_class), reading, verdict);
+  if (target.form == Target::Form::kItself) judge_abstract(classes, reading, verdict);
 }
 
-void UseJudge::judge_abstract(const std::vector<Target>& classes, const Reading& reading,
-                              UseVerdict& verdict) const {
+void UseJudge::judge_abstract(const Targets& classes, const Reading& reading, UseVerdict& verdict) const {
   const std::string_view where = classes.size() > 1 ? "the class" : "a subclass";
   for (const Target& base : classes) {
     if (!base.ends_in_library()) continue;
-    for (const Reach& reach : changes_for(base, reading)->under(base.record().symbol)) {
+    for (const Reach& reach : changes_for(*base.symbols, reading).under(base.last()->record())) {
       const std::string_view name = last_part(reach.place->symbol);
       const auto defines_it = [&](const Target& other) {
-        if (other.kind == Target::Kind::kOwnClass) return other.own_class.scanned().members.contains(name);
+        if (other.kind == Target::Kind::kOwnClass) return other.own.as_class().members.contains(name);
         if (&other >= &base || !other.ends_in_library()) return false;
-        const Changes& changes = *changes_for(other, reading);
-        const std::string& owner = other.record().symbol;
-        return changes.find_after(fmt::format("{}.{}", changes.new_name(owner).value_or(owner), name)) !=
-               nullptr;
+        const Symbol* now = changes_for(*other.symbols, reading).of(other.last()->record()).now;
+        return now != nullptr && now->find(name) != nullptr;
       };
       if (is_now_abstract(reach) && std::ranges::none_of(classes, defines_it))
         verdict.hits.push_back(
@@ -272,18 +253,17 @@ void UseJudge::judge_abstract(const std::vector<Target>& classes, const Reading&
 }
 
 void UseJudge::doubt_fix(const Target& target, Reading& reading, UseVerdict& verdict) const {
-  if (!target.is_certain) return verdict.give_up_fix();
+  if (!target.is_certain || target.is_doubtful) return verdict.give_up_fix();
   if (verdict.fix == Fix() || target.lookups.empty()) return;
   Subclasses& subclasses =
-      reading.subclasses ? *reading.subclasses : reading.subclasses.emplace(project_, reading.resolver);
+      reading.subclasses ? *reading.subclasses : reading.subclasses.emplace(project_, *reading.resolver);
   for (const Lookup& lookup : target.lookups) {
-    std::string now = lookup.name;
+    std::string_view now = lookup.name;
     for (const Step& step : target.steps) {
-      const std::string& symbol = step.symbol->symbol;
-      if (last_part(symbol) == lookup.name)
-        now = changes_for(target, reading)->new_name(symbol).value_or(symbol);
+      const Symbol* renamed = changes_for(*target.symbols, reading).of(*step.symbol).now;
+      if (renamed != nullptr && last_part(step.symbol->name) == lookup.name) now = last_part(renamed->name);
     }
-    if (subclasses.may_answer(lookup, last_part(now))) return verdict.give_up_fix();
+    if (subclasses.may_answer(lookup, now)) return verdict.give_up_fix();
   }
 }
 

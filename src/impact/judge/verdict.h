@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gitapi/model/review.h"
-#include "impact/code/scanner.h"
+#include "impact/fix/fix.h"
 
 namespace gitapi::impact {
 

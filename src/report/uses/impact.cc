@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include "gitapi/model/text.h"
@@ -21,18 +22,41 @@ bool shares_advice(const Finding& finding) {
                              [&](const Use& use) { return use.advice == finding.uses.front().advice; });
 }
 
+bool is_deprecation(const Finding& finding) { return finding.severity < Severity::kRisky; }
+
+// A changed default reaches every call that leaves it out, and one look at it settles them all.
+std::span<const Use> uses_shown(const Finding& finding, bool is_verbose) {
+  const bool is_one_cause =
+      finding.rule->event == Event::kDefaultChanged && finding.severity == Severity::kRisky;
+  return std::span(finding.uses).first(is_one_cause && !is_verbose ? 1 : finding.uses.size());
+}
+
+std::string more_lines(const Finding& finding, std::size_t shown) {
+  return "and " + counted(finding.uses.size() - shown, "more line");
+}
+
+void write_finding(TextPage& page, const Finding& finding) {
+  if (is_deprecation(finding)) {
+    page.line(
+        fmt::format("{}  {}", page.ink("deprecated", Ink::kYellow), page.ink(finding.symbol, Ink::kBold)), 2);
+  } else {
+    write_headline(page, finding);
+  }
+  const bool is_shared = shares_advice(finding);
+  const std::span<const Use> shown = uses_shown(finding, page.verbose());
+  for (const Use& use : shown) {
+    page.line(use_line(page, use) + (use.fixed ? "  " + page.ink("fixed", Ink::kBoldGreen) : ""), 4);
+    if (&use == &shown.back() && shown.size() < finding.uses.size())
+      page.line(page.ink(more_lines(finding, shown.size()) + "; -v lists them", Ink::kDim), 4);
+    if (!use.advice.empty() && (!is_shared || &use == &shown.back()))
+      page.line(page.ink("-> " + use.advice, Ink::kGreen), is_shared ? 4 : 6);
+  }
+  page.blank_line();
+}
+
 std::string impact_text(const Review& review, const Reading& reading, const Options& options) {
   TextPage page(options);
-  for (const Finding& finding : review.findings) {
-    write_headline(page, finding);
-    const bool is_shared = shares_advice(finding);
-    for (const Use& use : finding.uses) {
-      page.line(use_line(page, use) + (use.fixed ? "  " + page.ink("fixed", Ink::kBoldGreen) : ""), 4);
-      if (!use.advice.empty() && (!is_shared || &use == &finding.uses.back()))
-        page.line(page.ink("-> " + use.advice, Ink::kGreen), is_shared ? 4 : 6);
-    }
-    page.blank_line();
-  }
+  for (const Finding& finding : review.findings) write_finding(page, finding);
   if (!review.unjudged.empty()) page.line(page.ink("not judged", Ink::kYellow), 2);
   for (const Use& use : review.unjudged) {
     page.line(use_line(page, use), 4);
@@ -54,8 +78,13 @@ std::string impact_markdown(const Review& review, const Reading& reading, const 
   std::string text =
       fmt::format("**{}**\n\n", markdown_text(impact_total(review, reading, options.filtered)));
   for (const Finding& finding : review.findings) {
-    text += fmt::format("- **{}** {}\n", name_of(finding.severity), markdown_headline(finding));
-    for (const Use& use : finding.uses) text += markdown_use(use);
+    text += is_deprecation(finding)
+                ? fmt::format("- **deprecated** {}\n", markdown_code(finding.symbol))
+                : fmt::format("- **{}** {}\n", name_of(finding.severity), markdown_headline(finding));
+    const std::span<const Use> shown = uses_shown(finding, options.view == View::kVerbose);
+    for (const Use& use : shown) text += markdown_use(use);
+    if (shown.size() < finding.uses.size())
+      text += fmt::format("  - {}\n", more_lines(finding, shown.size()));
   }
   if (!review.unjudged.empty()) text += "- **not judged**\n";
   for (const Use& use : review.unjudged) text += markdown_use(use);
@@ -70,13 +99,14 @@ std::vector<std::string> impact_formats() {
 
 std::string impact_total(const Review& review, const Reading& reading, bool filtered) {
   // A line counts once, by the worst that is left on it.
-  enum State { kFixed, kAtRisk, kBroken };
+  enum State { kFixed, kDeprecated, kAtRisk, kBroken };
   std::map<std::tuple<std::string_view, int, std::string_view>, State> lines;
   for (const Finding& finding : review.findings) {
     for (const Use& use : finding.uses) {
       State& state = lines[{use.file, use.line, use.source}];
       state = std::max(state, use.fixed                                 ? kFixed
                               : finding.severity == Severity::kBreaking ? kBroken
+                              : is_deprecation(finding)                 ? kDeprecated
                                                                         : kAtRisk);
     }
   }
@@ -93,6 +123,8 @@ std::string impact_total(const Review& review, const Reading& reading, bool filt
   if (std::ranges::count(review.diagnostics, Diagnostic::Level::kError, &Diagnostic::level) > 0)
     parts.emplace_back("part of the API could not be read");
   if (parts.empty()) parts.emplace_back(filtered ? "no use of the chosen findings breaks" : "no use breaks");
+  if (count(kDeprecated) > 0)
+    parts.push_back(counted(count(kDeprecated), "line uses", "lines use") + " a deprecated name");
   std::string total = fmt::format("{}: {}", counted(reading.files, "file"), join(parts, ", "));
   if (reading.mendable > 0 && count(kFixed) == 0)
     total += fmt::format("; --fix rewrites {}", counted(reading.mendable, "line"));
