@@ -50,11 +50,32 @@ bool Comparison::has_work() const {
          });
 }
 
+namespace {
+
+// A file may be named for another symbol than the one that it describes.
+bool may_matter(tree::FileStore& store, const Focus& focus, const Filing& filing,
+                const git::TreeDifference& file) {
+  const std::string_view name = tree::name_of(file);
+  if (focus.file_matters(filing, name)) return true;
+  const FolderFiling* named = filing.by_folder();
+  if (named == nullptr || !named->tier_of(name) || !named->promised_symbol(name).empty()) return false;
+  const auto describes_it = [&](const std::optional<git::TreeEntry>& entry) {
+    if (!entry) return false;
+    std::string symbol = store.sole_symbol(filing, *entry);
+    if (const SharedFile parsed = symbol.empty() ? store.loaded(filing, {*entry}).front() : nullptr) {
+      if (const std::vector<std::string_view> names = parsed->names(); !names.empty()) symbol = names.front();
+    }
+    return !symbol.empty() && focus.file_matters(filing, symbol.append(filing.habits.endings.front()));
+  };
+  return describes_it(file.before) || describes_it(file.after);
+}
+
+}  // namespace
+
 bool Comparison::probe(const Focus& focus) {
   for (SurfacePair* pair : pairs_) {
-    std::erase_if(pair->files, [&](const auto& file) {
-      return !focus.file_matters(pair->after->filing(), tree::name_of(file));
-    });
+    std::erase_if(pair->files,
+                  [&](const auto& file) { return !may_matter(store_, focus, pair->after->filing(), file); });
   }
   if (!source_.has_work() &&
       std::ranges::all_of(pairs_, [](const SurfacePair* pair) { return pair->files.empty(); }))

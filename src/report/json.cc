@@ -20,6 +20,12 @@ Json occurrence_json(const Occurrence& place) {
   object.add("side", name_of(place.side));
   object.add("file", place.file);
   object.add("line", place.line);
+  if (!place.source_file.empty()) {
+    JsonObject source(2);
+    source.add("file", place.source_file);
+    source.add("line", place.source_line);
+    object.add("source", source.take());
+  }
   if (place.merge_only) object.add("merge_only", true);
   return object.take();
 }
@@ -63,6 +69,8 @@ Json finding_json(const Finding& finding) {
   if (finding.accepted_by_change) object.add("accepted_by_change", true);
   if (finding.merge_only) object.add("merge_only", true);
   object.add_unless_empty("affects", finding.affects.names());
+  object.add_unless_empty("targets", finding.targets);
+  object.add_unless_empty("deprecation", finding.deprecation);
   object.add_unless_empty("part_of", finding.part_of);
   if (finding.unreleased) object.add("unreleased", true);
   if (!finding.uses.empty()) object.add("uses", uses_json(finding.uses, "advice"));

@@ -113,6 +113,25 @@ TEST_F(Wording, HistoryTakesTheAliasesOfAClassForOne) {
   EXPECT_THAT(out({"history", "Kiln"}), HasSubstr("Remove it"));
 }
 
+TEST_F(Wording, HistoryReadsAGoldenThatIsNamedForAnotherSymbol) {
+  change([&](bool is_new) {
+    module("lib", {"f()"});
+    write("golden/v1/lib.other.pbtxt",
+          module_golden("lib.audio", {is_new ? "play(tune, loud)" : "play(tune)"}));
+  });
+  EXPECT_THAT(out({"history", "lib.audio.play"}), HasSubstr("parameter loud"));
+}
+
+TEST_F(Wording, AnOpThatIsHiddenIsNotCalledUndeprecated) {
+  op("Whisk", "Whisks.");
+  change([&](bool is_new) {
+    write("core/api_def/python_api/api_def_Whisk.pbtxt",
+          api_def("Whisk", "",
+                  is_new ? "visibility: HIDDEN" : "endpoint { name: \"whisk\" deprecation_version: 2 }"));
+  });
+  EXPECT_THAT(out({"show", "--verbose"}), AllOf(HasSubstr("HIDDEN"), Not(HasSubstr("no longer deprecated"))));
+}
+
 TEST_F(Wording, HistoryFindsBothSidesOfASwap) {
   change([&](bool is_new) { module("lib", {is_new ? "mix(a, c=2, b=1, d=3)" : "mix(a, b=1, c=2, d=3)"}); });
   for (const char* param : {"b", "c"})

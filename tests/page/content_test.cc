@@ -33,12 +33,13 @@ TEST_F(Page, ShowsAGroupAsOneEntryAndOpensItForAMember) {
   const std::string leader = add_removal(review, "lib.old").fingerprint;
   for (const char* symbol : {"lib.old.first", "lib.old.second"}) add_removal(review, symbol).part_of = leader;
   open_html(html_of(review));
-  EXPECT_THAT(seen("summary"), ElementsAre(HasSubstr("and 2 related")));
+  EXPECT_THAT(seen("main summary"), ElementsAre(HasSubstr("and 2 related")));
   search("second");
-  EXPECT_THAT(seen("summary"), ElementsAre(HasSubstr("and 1 of 2 related"), HasSubstr("lib.old.second")));
+  EXPECT_THAT(seen("main summary"),
+              ElementsAre(HasSubstr("and 1 of 2 related"), HasSubstr("lib.old.second")));
   EXPECT_THAT(seen(".finding > div > p"), testing::IsEmpty());
   browser->click("#clear");
-  EXPECT_THAT(seen("summary"), ElementsAre(HasSubstr("and 2 related")));
+  EXPECT_THAT(seen("main summary"), ElementsAre(HasSubstr("and 2 related")));
 }
 
 TEST_F(Page, ListsUnreleasedBreaksApart) {
@@ -57,7 +58,7 @@ TEST_F(Page, ShowsTheDeclarationWhomItAffectsAndTheUses) {
   finding.affects = {.binaries = true, .source = true};
   finding.uses = {{.file = "app.py", .line = 12, .source = "cart.add(x)", .advice = "Write cart.put(x)."}};
   open_html(html_of(review));
-  browser->click("summary");
+  browser->click("main summary");
   EXPECT_THAT(seen(".finding > div"),
               ElementsAre(AllOf(HasSubstr("fun add(item: List<Item>)"), HasSubstr("binaries and source"),
                                 HasSubstr("app.py:12 cart.add(x)Write cart.put(x)."))));

@@ -49,9 +49,9 @@ TEST_F(LongPage, TheKeyboardReachesTheFirstFindingInAFewStops) {
 }
 
 TEST_F(LongPage, TheBarOfFiltersNeverCoversTheFocus) {
-  browser->value("[...document.querySelectorAll('summary')].at(60).scrollIntoView({block: 'start'})");
+  browser->value("[...document.querySelectorAll('main summary')].at(60).scrollIntoView({block: 'start'})");
   for (int at = 60; at > 54; --at) {
-    browser->value("[...document.querySelectorAll('summary')].at(" + std::to_string(at) + ").focus()");
+    browser->value("[...document.querySelectorAll('main summary')].at(" + std::to_string(at) + ").focus()");
     EXPECT_TRUE(focus_is_in_view()) << at;
   }
 }
@@ -60,7 +60,7 @@ TEST_F(LongPage, ALinkToAFindingScrollsToIt) {
   browser->click(".batch:last-child > .finding:last-child > summary");
   reopen();
   EXPECT_EQ(browser->value(R"js({
-    const {top} = document.querySelector('[open]').getBoundingClientRect();
+    const {top} = document.querySelector('.finding[open]').getBoundingClientRect();
     return top >= 0 && top < innerHeight;
   })js"),
             true);
@@ -91,7 +91,7 @@ TEST_F(LongPage, BreaksNoWordInPrint) {
         if (range.getClientRects().length > 1) broken.push(word);
       }
     }
-    broken;
+    return broken;
   })js"),
             Browser::Json::array());
 }
@@ -109,7 +109,7 @@ TEST_F(LongPage, FitsAPhone) {
   EXPECT_EQ(browser->value(R"js([...document.querySelectorAll('body *')].slice(0, 600)
       .filter((e) => e.getBoundingClientRect().right > 390).map((e) => e.outerHTML))js"),
             Browser::Json::array());
-  EXPECT_GT(browser->value("document.querySelector('summary > :last-child').offsetWidth"), 300);
+  EXPECT_GT(browser->value("document.querySelector('main summary > :last-child').offsetWidth"), 300);
   EXPECT_EQ(browser->value("getComputedStyle(document.getElementById('filters')).position"), "static");
 }
 

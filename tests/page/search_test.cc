@@ -84,7 +84,7 @@ TEST_F(Upgrade, TheAddressOfAMemberOpensItsGroup) {
 TEST_F(Upgrade, TheWorstFindingOfTheMainApiIsOnTheFirstScreen) {
   repo.write("base_api/api_def_Abs.pbtxt", api_def("Abs", "Gives the size."));
   repo.write("base_api/api_def_Add.pbtxt", api_def("Add", "Gives the sum."));
-  repo.write("extra/golden/aside.pbtxt", module_golden("aside", {"f()"}));
+  repo.write("extra/golden/aside.pbtxt", module_golden("aside", {"lone()"}));
   for (int at = 0; at < 12; ++at) module("v2", "tensorflow.m" + std::to_string(at), {"f(x)"});
   repo.commit("Add others");
   repo.remove("base_api/api_def_Abs.pbtxt");

@@ -6,6 +6,7 @@
 
 #include "gitapi/model/text.h"
 #include "report/groups.h"
+#include "report/members.h"
 #include "report/wording.h"
 
 namespace gitapi::report {
@@ -35,10 +36,10 @@ CiEntry entry_of(const Review& review, const Finding& finding, const Findings& m
     entry.lines.push_back(fmt::format("Declared as: {}", place.shown));
   }
   if (finding.affects.any()) entry.lines.push_back(fmt::format("Affects: {}.", affects_text(finding)));
-  if (!members.empty()) {
-    const std::string names = list_of(member_names(finding, members), 3);
+  if (const Findings rest = untold(finding, members); !rest.empty()) {
+    const auto plain = [](std::string_view name) { return std::string(name); };
     entry.lines.push_back(
-        fmt::format("With {}{}{}.", members_count(members), names.empty() ? "" : ": ", names));
+        fmt::format("With {}: {}.", members_count(rest), members_list(finding, rest, 3, plain)));
   }
   if (finding.unreleased) entry.waiver = "Unreleased";
   if (finding.accepted) entry.waiver = "Accepted: " + *finding.accepted;

@@ -65,7 +65,7 @@ std::string controls_of(const HtmlPage& page) {
 <button id="expand" type="button">Expand all</button></div>
 </div>
 {}<details id="overview" hidden>
-<summary>Changes by module</summary>
+<summary tabindex="-1">Changes by module</summary>
 <div id="chart"></div>
 <p id="chart-rest" class="faint"></p>
 </details>
