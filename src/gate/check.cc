@@ -99,22 +99,9 @@ void accept_typed(const Gate& gate, const std::vector<std::string>& typed, Revie
   }
 }
 
-}  // namespace
-
-Examined examine(engine::Engine& engine, Proposal proposal, const std::vector<std::string>& surfaces,
-                 const Remark& remark) {
+Examined judge_proposal(engine::Engine& engine, const Proposal& proposal, const std::optional<PolicyEdit>& edit,
+                        const std::vector<std::string>& surfaces, const Remark& remark) {
   const policy::Policy& policy = engine.settings().policy;
-  const ObjectId target = proposal.target ? engine.repository().commit(*proposal.target).tree : ObjectId{};
-  if (proposal.target) engine.decide_source_by(target);
-  engine.require_pinned_folders({target, proposal.tree});
-  for (const std::string& package : engine.unfound_packages({target, proposal.tree}))
-    remark(fmt::format(
-        "the policy names the package {}, which was not found; 'paths' under [python] says where to look",
-        package));
-  if (is_empty(proposal)) say_empty(proposal, remark);
-  const std::optional<PolicyEdit> edit =
-      find_policy_edit(engine.repository(), proposal, engine.settings().fetch, remark);
-  if (edit) proposal.tree = without_stale_goldens(engine, proposal, *edit, remark);
   Examined examined{.review = own_changes(engine, proposal), .draft = {.gate = policy.gate}};
   Review& review = examined.review;
   if (!proposal.bases.empty())
@@ -143,6 +130,30 @@ Examined examine(engine::Engine& engine, Proposal proposal, const std::vector<st
   if (policy.gate.deprecated_for > 0 && has_failure(policy.gate, review)) accept_deprecated(past, examined);
   if (!has_baseline && has_failure(policy.gate, review)) hold_against_release(past, examined);
   return examined;
+}
+
+}  // namespace
+
+Examined examine(engine::Engine& engine, Proposal proposal, const std::vector<std::string>& surfaces,
+                 const Remark& remark) {
+  const ObjectId target = proposal.target ? engine.repository().commit(*proposal.target).tree : ObjectId{};
+  if (proposal.target) engine.decide_source_by(target);
+  engine.require_pinned_folders({target, proposal.tree});
+  for (const std::string& package : engine.unfound_packages({target, proposal.tree})) {
+    remark(fmt::format(
+        "the policy names the package {}, which was not found; 'paths' under [python] says where to look",
+        package));
+  }
+  if (is_empty(proposal)) say_empty(proposal, remark);
+  const std::optional<PolicyEdit> edit =
+      find_policy_edit(engine.repository(), proposal, engine.settings().fetch, remark);
+  if (!edit) return judge_proposal(engine, proposal, edit, surfaces, remark);
+  proposal.tree = without_stale_goldens(engine, proposal, *edit, remark);
+  std::optional<engine::Settings> wider = settings_that_find_moved(engine, proposal, *edit);
+  if (!wider) return judge_proposal(engine, proposal, edit, surfaces, remark);
+  engine::Engine finder(engine.repository(), std::move(*wider));
+  finder.decide_source_by(target);
+  return judge_proposal(finder, proposal, edit, surfaces, remark);
 }
 
 Review conclude(Examined examined, const Approval& approval, const Remark& remark) {

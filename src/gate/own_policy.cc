@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
 #include "gate/own_changes.h"
 #include "gate/release/since_release.h"
+#include "gitapi/engine/context.h"
 #include "gitapi/engine/policy_file.h"
 #include "gitapi/formats/table.h"
 #include "gitapi/git/snapshot.h"
@@ -19,12 +21,30 @@
 namespace gitapi::gate {
 namespace {
 
-engine::Listing listed_under(engine::Engine& engine, const policy::Policy& policy, const ObjectId& tree) {
+engine::Settings settings_under(const engine::Engine& engine, const policy::Policy& policy) {
   engine::Settings settings = engine.settings();
   settings.policy = policy;
-  engine::Listing listing = engine::Engine(engine.repository(), std::move(settings)).list(tree);
+  return settings;
+}
+
+engine::Listing public_symbols(engine::Engine& engine, const ObjectId& tree) {
+  engine::Listing listing = engine.list(tree);
   std::erase_if(listing.symbols, [](const ListedSymbol& listed) { return listed.unlisted; });
   return listing;
+}
+
+// The packages that the new policy takes from another folder, though the old one still holds them.
+std::vector<std::string> packages_taken_elsewhere(engine::Engine& before, engine::Engine& after, const ObjectId& tree) {
+  const auto were = before.context().sources.side(tree);
+  const auto are = after.context().sources.side(tree);
+  std::vector<std::string> found;
+  for (const SourceRoot& root : were->roots.all) {
+    if (root.is_api && std::ranges::count(are->packages, root.package) > 0 &&
+        std::ranges::count(are->roots.all, root.path, &SourceRoot::path) == 0) {
+      found.push_back(root.package);
+    }
+  }
+  return found;
 }
 
 std::string output_of(const policy::Policy& policy) {
@@ -128,18 +148,37 @@ std::vector<policy::Entry> added_entries(const PolicyEdit& edit) {
 ObjectId without_stale_goldens(engine::Engine& engine, const Proposal& proposal, const PolicyEdit& edit,
                                const Remark& remark) {
   const std::string folder = output_of(edit.before);
-  if (edit.before.record.packages.empty() || folder == output_of(edit.after)) return proposal.tree;
+  if (folder == output_of(edit.after)) return proposal.tree;
   std::set<std::string, std::less<>> stale;
+  const std::vector<std::string>& packages = edit.before.record.packages;
   for (const ListedSymbol& listed : engine.list(proposal.tree).symbols) {
-    const auto is_in = [&](const std::string& package) { return is_within(listed.symbol, package); };
-    if (parent_of(listed.file, '/') == folder && std::ranges::any_of(edit.before.record.packages, is_in))
-      stale.emplace(last_part(listed.file, '/'));
+    // The package's own source may lie in that folder too.
+    const std::string_view file_name = last_part(listed.file, '/');
+    const auto has_it = [&](const std::string& package) { return is_within(listed.symbol, package); };
+    if (parent_of(listed.file, '/') == folder && formats::filing_of(listed.file) != nullptr &&
+        (packages.empty() ? listed.alias_is_exact : std::ranges::any_of(packages, has_it))) {
+      stale.emplace(file_name);
+    }
   }
   if (stale.empty()) return proposal.tree;
   remark(fmt::format(
       "the goldens in '{}' count as gone, since they are no longer recorded; delete them in this change",
       folder.empty() ? "." : folder));
   return git::snapshot_without(engine.repository(), proposal.tree, folder, stale);
+}
+
+std::optional<engine::Settings> settings_that_find_moved(engine::Engine& engine, const Proposal& proposal,
+                                                         const PolicyEdit& edit) {
+  const auto& paths = edit.after.python.paths;
+  if (!paths || paths == edit.before.python.paths) return std::nullopt;
+  engine::Sources& sources = engine.context().sources;
+  const auto were = sources.side(engine.repository().commit(proposal.bases.front()).tree);
+  if (std::ranges::includes(sources.side(proposal.tree)->packages, were->packages)) return std::nullopt;
+  engine::Settings settings = engine.settings();
+  std::vector<std::string> all = settings.policy.python.paths.value_or(std::vector<std::string>());
+  std::ranges::copy_if(*paths, std::back_inserter(all), [known = all](const std::string& path) { return std::ranges::count(known, path) == 0; });
+  settings.policy.python.paths = std::move(all);
+  return settings;
 }
 
 void add_untracked(engine::Engine& engine, const Proposal& proposal, const PolicyEdit& edit, Review& review) {
@@ -149,15 +188,22 @@ void add_untracked(engine::Engine& engine, const Proposal& proposal, const Polic
     return;
   }
   Untracked untracked(review);
-  const engine::Listing read = listed_under(engine, after, proposal.tree);
+  const ObjectId base = engine.repository().commit(proposal.bases.front()).tree;
+  engine::Engine as_before(engine.repository(), settings_under(engine, before));
+  engine::Engine as_after(engine.repository(), settings_under(engine, after));
+  as_before.decide_source_by(base);
+  as_after.decide_source_by(proposal.tree);
+  const engine::Listing read = public_symbols(as_after, proposal.tree);
+  for (const std::string& package : packages_taken_elsewhere(as_before, as_after, proposal.tree)) {
+    for (const ListedSymbol& listed : releases::listed_as(read, package)) untracked.add(listed, Side::kAfter);
+  }
   const auto is_read = [&](const ListedSymbol& listed, bool from_its_file) {
     return std::ranges::any_of(releases::listed_as(read, listed.symbol), [&](const ListedSymbol& each) {
       return !from_its_file || each.file == listed.file;
     });
   };
   // A recording follows the policy, so only the base shows what the new one leaves out.
-  for (const ListedSymbol& listed :
-       listed_under(engine, before, engine.repository().commit(proposal.bases.front()).tree).symbols) {
+  for (const ListedSymbol& listed : public_symbols(as_before, base).symbols) {
     if (listed.subject != Subject::kModule) continue;
     const auto is_only_in = [&](const std::vector<std::string>& globs,
                                 const std::vector<std::string>& others) {
@@ -168,7 +214,7 @@ void add_untracked(engine::Engine& engine, const Proposal& proposal, const Polic
       untracked.add(listed, Side::kBefore);
     }
   }
-  for (const ListedSymbol& listed : listed_under(engine, before, proposal.tree).symbols) {
+  for (const ListedSymbol& listed : public_symbols(as_before, proposal.tree).symbols) {
     if (!is_read(listed, true)) untracked.add(listed, Side::kAfter);
   }
   if (Review further = untracked.as_review(engine.settings().policy); !further.findings.empty())

@@ -24,6 +24,11 @@ std::vector<policy::Entry> added_entries(const PolicyEdit& edit);
 ObjectId without_stale_goldens(engine::Engine& engine, const Proposal& proposal, const PolicyEdit& edit,
                                const Remark& remark);
 
+// A package that the change moves, and names the new folder of, would seem removed under the target's policy.
+// Gives settings that look there too; nothing where no package is missed.
+std::optional<engine::Settings> settings_that_find_moved(engine::Engine& engine, const Proposal& proposal,
+                                                         const PolicyEdit& edit);
+
 // Adds a finding for each part of the API that stays, and that the new policy no longer reads.
 void add_untracked(engine::Engine& engine, const Proposal& proposal, const PolicyEdit& edit, Review& review);
 

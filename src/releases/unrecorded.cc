@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "gitapi/model/limits.h"
+#include "gitapi/model/names.h"
 #include "gitapi/model/presence.h"
 #include "gitapi/model/text.h"
 
@@ -58,6 +59,16 @@ std::string_view module_folder(std::string_view file, std::string_view surface) 
   return parent_of(parent_of(file, '/'), '/');
 }
 
+bool has_only_comments(const git::Repository& repository, const ObjectId& blob) {
+  constexpr std::size_t kLongestHeader = 1024;
+  const std::optional<git::Object> object =
+      repository.size_of(blob).value_or(0) <= kLongestHeader ? repository.find(blob) : std::nullopt;
+  return object && std::ranges::all_of(split(object->bytes, '\n'), [](std::string_view line) {
+           const auto first = std::ranges::find_if(line, is_word_character);
+           return first == line.end() || std::string_view(line.begin(), first).find_first_of("#/") != std::string_view::npos;
+         });
+}
+
 // Answers for one comparison, and reads the trees only once it must.
 class OldCode {
  public:
@@ -68,6 +79,21 @@ class OldCode {
         old_surfaces_(engine.surfaces(before)),
         new_surfaces_(engine.surfaces(after)) {
     for (const ChangedFile& file : review.files) files_.emplace(file.path, &file);
+  }
+
+  // A format may take its first files as they are, and report nothing of them.
+  std::vector<Unrecorded> in_new_formats(const Review& review) const {
+    std::vector<Unrecorded> found;
+    for (const SurfaceName& each : new_surfaces_) {
+      const auto is_told = [&](const Finding& finding) {
+        return std::ranges::any_of(finding.surfaces, [&](const std::string& told) { return is_within(told, each.name, '/'); });
+      };
+      if (std::ranges::count(old_surfaces_, each.format, &SurfaceName::format) == 0 &&
+          std::ranges::none_of(review.findings, is_told)) {
+        found.push_back({each.name, each.name});
+      }
+    }
+    return found;
   }
 
   // The name of what the old side had unrecorded; empty where this is really new.
@@ -87,7 +113,13 @@ class OldCode {
         return old.name == each.name && old.format == each.format;
       });
     }
-    if (is_module) return old_paths().has(replaced(place.symbol, ".", "/")) ? place.symbol : "";
+    if (is_module) {
+      // Where the file is the module's own source, no other file of that name is.
+      const std::string path = replaced(place.symbol, ".", "/");
+      const std::size_t at = path.find('/') == std::string::npos ? ('/' + place.file).rfind('/' + path + '/')
+                                                                 : ('/' + place.file).rfind('/' + path);
+      return old_paths().has(at == std::string::npos ? path : place.file.substr(at)) ? place.symbol : "";
+    }
     if (file != files_.end() && !file->second->from.empty()) return "";
     const bool is_first_record = is_new_file ? gains_format : was_empty(surface, place.file);
     return is_first_record && had_module(surface, place.file) ? surface : "";
@@ -100,10 +132,8 @@ class OldCode {
 
   // As when the files are committed before the tool that fills them is switched on.
   bool was_empty(const std::string& surface, const std::string& file) {
-    constexpr std::size_t kLongestHeader = 512;
     const auto changed = files_.find(file);
-    if (changed == files_.end() || engine_.repository().size_of(changed->second->before) > kLongestHeader)
-      return false;
+    if (changed == files_.end() || !has_only_comments(engine_.repository(), changed->second->before)) return false;
     if (!filled_) {
       filled_.emplace();
       for (const ListedSymbol& listed : engine_.list(before_).symbols) filled_->insert(listed.surface);
@@ -154,9 +184,9 @@ std::vector<Unrecorded> find_unrecorded(engine::Engine& engine, const ObjectId& 
     if (!adds_symbol(*finding.rule)) continue;
     for (const Occurrence& place : finding.occurrences) added.emplace(place.surface, place.symbol);
   }
-  if (added.empty()) return {};
+  if (added.empty() && std::ranges::count(review.files, FileStatus::kAdded, &ChangedFile::status) == 0) return {};
   OldCode old_code(engine, before, after, review);
-  std::vector<Unrecorded> found;
+  std::vector<Unrecorded> found = old_code.in_new_formats(review);
   for (const Finding& finding : review.findings) {
     if (!adds_symbol(*finding.rule)) continue;
     for (const Occurrence& place : finding.occurrences) {

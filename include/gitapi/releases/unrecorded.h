@@ -11,7 +11,7 @@ namespace gitapi::releases {
 struct Unrecorded {
   std::string module;  // as a person would call it
   std::string surface;
-  std::string symbol;  // it stands for its members too
+  std::string symbol;  // it stands for its members too; empty where the comparison shows nothing of it
 };
 
 // `review` compares the two trees.

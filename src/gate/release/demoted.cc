@@ -174,6 +174,7 @@ void restore_demoted(Past& past, Review& review) {
     Restorer restorer(past, *release, at_head, review);
     bool are_readable = true;
     for (const ObjectId& base : proposal.bases) are_readable &= restorer.add_base(base);
+    if (proposal.target && proposal.target_has_moved) are_readable &= restorer.add_base(*proposal.target);
     restorer.run(are_readable);
   }
 }

@@ -18,6 +18,13 @@ std::string feature_releases(unsigned count) {
   return count == 1 ? "1 feature release" : fmt::format("{} feature releases", count);
 }
 
+bool has_overload(const engine::Listing& listing, const std::string& symbol, const std::string& surface,
+                  const std::string& overload) {
+  return std::ranges::any_of(releases::listed_as(listing, symbol), [&](const ListedSymbol& listed) {
+    return listed.surface == surface && listed.overload == overload && !listed.unlisted;
+  });
+}
+
 class Removals {
  public:
   Removals(Past& past, const Review& review)
@@ -35,9 +42,11 @@ class Removals {
       const bool is_heir = least && place.inherited && parent_of(place.symbol) != parent_of(finding.symbol) &&
                            finding.rule->subject != Subject::kClass;
       if (place.stability < gate_.stability || is_heir) continue;
-      if (!takes_away(finding, place)) return "";
       const std::string name = names_.of(place);
       const std::string& overload = overload_at(finding, place);
+      // So does a setter with its getter, or another target's declaration, told under the first one's name.
+      if (least && !overload.empty() && !has_overload(base_listing(), name, place.surface, overload)) continue;
+      if (!takes_away(finding, place)) return "";
       const std::string part = ends_name(*finding.rule) || !overload.empty() ? "" : part_of(finding);
       const releases::Removable thing{name, place.surface, overload, part};
       const releases::Notice notice = notice_of(thing, place);
@@ -50,7 +59,8 @@ class Removals {
           fmt::format("deprecated for {}, since {}", feature_releases(least->releases), least->since);
       return "";
     }
-    const std::string name = names_.of(finding.occurrences.front());
+    const Occurrence& first = finding.occurrences.front();
+    const std::string name = first.called.empty() || !first.from.empty() ? names_.of(first) : first.called;
     const std::string wanted = feature_releases(gate_.deprecated_for);
     const std::string from = least->enough_in.empty() ? "" : fmt::format(" once {} is out", least->enough_in);
     if (!is_marked) {
@@ -81,10 +91,7 @@ class Removals {
     if (ends_name(*finding.rule)) return true;
     const std::string& overload = overload_at(finding, place);
     if (overload.empty()) return finding.rule->event == Event::kRemoved;
-    const auto same = releases::listed_as(deprecations_.listing(past_.proposal().tree), place.symbol);
-    return std::ranges::none_of(same, [&](const ListedSymbol& listed) {
-      return listed.surface == place.surface && listed.overload == overload && !listed.unlisted;
-    });
+    return !has_overload(deprecations_.listing(past_.proposal().tree), place.symbol, place.surface, overload);
   }
 
   releases::Notice notice_of(const releases::Removable& thing, const Occurrence& place) {

@@ -10,7 +10,7 @@
 // What a format supplies for the gate's property test: an API, edits to it, and distractions.
 namespace gitapi::test {
 
-using Files = std::map<std::string, std::string>;  // by path; all lie under api/
+using Files = std::map<std::string, std::string>;  // by path; API files lie under api/
 using Random = std::mt19937;
 
 // The standard's distributions differ between libraries, and a seed must mean the same everywhere.
@@ -49,6 +49,7 @@ Generator dump_generator();
 Generator klib_generator();
 Generator signature_generator();
 Generator project_generator();
+Generator source_generator();
 
 // For any format.
 Distraction moving_everything();

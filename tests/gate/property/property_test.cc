@@ -15,7 +15,7 @@ namespace {
 
 std::vector<Generator> generators() {
   return {golden_generator(), api_def_generator(),   dump_generator(),
-          klib_generator(),   signature_generator(), project_generator()};
+          klib_generator(),   signature_generator(), project_generator(), source_generator()};
 }
 
 constexpr int kCasesPerRepository = 250;
