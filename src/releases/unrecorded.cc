@@ -6,10 +6,12 @@
 #include <set>
 #include <unordered_map>
 
+#include "gitapi/formats/table.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/presence.h"
 #include "gitapi/model/text.h"
+#include "gitapi/releases/deprecations.h"
 
 namespace gitapi::releases {
 namespace {
@@ -59,6 +61,11 @@ std::string_view module_folder(std::string_view file, std::string_view surface) 
   return parent_of(parent_of(file, '/'), '/');
 }
 
+// A format may make several surfaces of one module's files, and name each by its target too.
+bool is_part_of(const std::string& surface, const std::string& module) {
+  return is_within(surface, module, '/') || surface.ends_with('/' + module);
+}
+
 bool has_only_comments(const git::Repository& repository, const ObjectId& blob) {
   constexpr std::size_t kLongestHeader = 1024;
   const std::optional<git::Object> object =
@@ -81,17 +88,28 @@ class OldCode {
     for (const ChangedFile& file : review.files) files_.emplace(file.path, &file);
   }
 
-  // A format may take its first files as they are, and report nothing of them.
-  std::vector<Unrecorded> in_new_formats(const Review& review) const {
-    std::vector<Unrecorded> found;
-    for (const SurfaceName& each : new_surfaces_) {
-      const auto is_told = [&](const Finding& finding) {
-        return std::ranges::any_of(finding.surfaces, [&](const std::string& told) { return is_within(told, each.name, '/'); });
-      };
-      if (std::ranges::count(old_surfaces_, each.format, &SurfaceName::format) == 0 &&
-          std::ranges::none_of(review.findings, is_told)) {
-        found.push_back({each.name, each.name});
+  // A format may take a module's first file as it is, and report none of the names that it brings.
+  std::vector<Unrecorded> untold(const Review& review) {
+    std::set<std::string_view> silent;
+    for (const ChangedFile& file : review.files) {
+      if (file.status == FileStatus::kAdded && file.cosmetic && file.from.empty() &&
+          formats::filing_of(file.path) != nullptr && !has_only_comments(engine_.repository(), file.after)) {
+        silent.insert(file.path);
       }
+    }
+    if (silent.empty()) return {};
+    std::set<std::string_view> told;
+    for (const Finding& finding : review.findings) {
+      for (const Occurrence& place : finding.occurrences) told.insert(place.symbol);
+    }
+    std::map<std::string, std::string> surfaces;
+    for (const ListedSymbol& listed : engine_.list(after_).symbols) {
+      if (!silent.contains(listed.file) || listed.unlisted || told.contains(listed.symbol) || told.contains(parent_of(listed.symbol))) continue;
+      if (listed_as(old_listing(), listed.symbol).empty()) surfaces.emplace(listed.surface, listed.file);
+    }
+    std::vector<Unrecorded> found;
+    for (const auto& [surface, file] : surfaces) {
+      if (had_module(surface, file)) found.push_back({surface, surface});
     }
     return found;
   }
@@ -104,7 +122,7 @@ class OldCode {
     bool gains_format = false;
     std::string surface = place.surface;
     for (const SurfaceName& each : new_surfaces_) {
-      if (!is_within(place.surface, each.name, '/')) continue;
+      if (!is_part_of(place.surface, each.name)) continue;
       surface = each.name;
       // With no API file of this sort anywhere, the project had not begun to record that.
       if (is_new_file && std::ranges::count(old_surfaces_, each.format, &SurfaceName::format) == 0)
@@ -130,16 +148,14 @@ class OldCode {
     return old_paths_ ? *old_paths_ : old_paths_.emplace(engine_.repository(), before_);
   }
 
+  const engine::Listing& old_listing() { return old_listing_ ? *old_listing_ : old_listing_.emplace(engine_.list(before_)); }
+
   // As when the files are committed before the tool that fills them is switched on.
   bool was_empty(const std::string& surface, const std::string& file) {
     const auto changed = files_.find(file);
     if (changed == files_.end() || !has_only_comments(engine_.repository(), changed->second->before)) return false;
-    if (!filled_) {
-      filled_.emplace();
-      for (const ListedSymbol& listed : engine_.list(before_).symbols) filled_->insert(listed.surface);
-    }
-    return std::ranges::none_of(*filled_,
-                                [&](const std::string& each) { return is_within(each, surface, '/'); });
+    return std::ranges::none_of(old_listing().symbols,
+                                [&](const ListedSymbol& listed) { return is_part_of(listed.surface, surface); });
   }
 
   bool had_module(const std::string& surface, const std::string& file) {
@@ -171,7 +187,7 @@ class OldCode {
   std::vector<SurfaceName> new_surfaces_;
   std::unordered_map<std::string_view, const ChangedFile*> files_;
   std::optional<TreePaths> old_paths_;
-  std::optional<std::set<std::string>> filled_;  // the old surfaces that have any symbol
+  std::optional<engine::Listing> old_listing_;
   std::map<std::string, bool> had_;              // by surface
 };
 
@@ -186,7 +202,7 @@ std::vector<Unrecorded> find_unrecorded(engine::Engine& engine, const ObjectId& 
   }
   if (added.empty() && std::ranges::count(review.files, FileStatus::kAdded, &ChangedFile::status) == 0) return {};
   OldCode old_code(engine, before, after, review);
-  std::vector<Unrecorded> found = old_code.in_new_formats(review);
+  std::vector<Unrecorded> found = old_code.untold(review);
   for (const Finding& finding : review.findings) {
     if (!adds_symbol(*finding.rule)) continue;
     for (const Occurrence& place : finding.occurrences) {
