@@ -99,8 +99,9 @@ void accept_typed(const Gate& gate, const std::vector<std::string>& typed, Revie
   }
 }
 
-Examined judge_proposal(engine::Engine& engine, const Proposal& proposal, const std::optional<PolicyEdit>& edit,
-                        const std::vector<std::string>& surfaces, const Remark& remark) {
+Examined judge_proposal(engine::Engine& engine, const Proposal& proposal,
+                        const std::optional<PolicyEdit>& edit, const std::vector<std::string>& surfaces,
+                        const Remark& remark) {
   const policy::Policy& policy = engine.settings().policy;
   Examined examined{.review = own_changes(engine, proposal), .draft = {.gate = policy.gate}};
   Review& review = examined.review;

@@ -34,7 +34,8 @@ engine::Listing public_symbols(engine::Engine& engine, const ObjectId& tree) {
 }
 
 // The packages that the new policy takes from another folder, though the old one still holds them.
-std::vector<std::string> packages_taken_elsewhere(engine::Engine& before, engine::Engine& after, const ObjectId& tree) {
+std::vector<std::string> packages_taken_elsewhere(engine::Engine& before, engine::Engine& after,
+                                                  const ObjectId& tree) {
   const auto were = before.context().sources.side(tree);
   const auto are = after.context().sources.side(tree);
   std::vector<std::string> found;
@@ -176,7 +177,9 @@ std::optional<engine::Settings> settings_that_find_moved(engine::Engine& engine,
   if (std::ranges::includes(sources.side(proposal.tree)->packages, were->packages)) return std::nullopt;
   engine::Settings settings = engine.settings();
   std::vector<std::string> all = settings.policy.python.paths.value_or(std::vector<std::string>());
-  std::ranges::copy_if(*paths, std::back_inserter(all), [known = all](const std::string& path) { return std::ranges::count(known, path) == 0; });
+  std::ranges::copy_if(*paths, std::back_inserter(all), [known = all](const std::string& path) {
+    return std::ranges::count(known, path) == 0;
+  });
   settings.policy.python.paths = std::move(all);
   return settings;
 }

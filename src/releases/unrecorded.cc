@@ -72,7 +72,8 @@ bool has_only_comments(const git::Repository& repository, const ObjectId& blob) 
       repository.size_of(blob).value_or(0) <= kLongestHeader ? repository.find(blob) : std::nullopt;
   return object && std::ranges::all_of(split(object->bytes, '\n'), [](std::string_view line) {
            const auto first = std::ranges::find_if(line, is_word_character);
-           return first == line.end() || std::string_view(line.begin(), first).find_first_of("#/") != std::string_view::npos;
+           return first == line.end() ||
+                  std::string_view(line.begin(), first).find_first_of("#/") != std::string_view::npos;
          });
 }
 
@@ -104,7 +105,9 @@ class OldCode {
     }
     std::map<std::string, std::string> surfaces;
     for (const ListedSymbol& listed : engine_.list(after_).symbols) {
-      if (!silent.contains(listed.file) || listed.unlisted || told.contains(listed.symbol) || told.contains(parent_of(listed.symbol))) continue;
+      if (!silent.contains(listed.file) || listed.unlisted || told.contains(listed.symbol) ||
+          told.contains(parent_of(listed.symbol)))
+        continue;
       if (listed_as(old_listing(), listed.symbol).empty()) surfaces.emplace(listed.surface, listed.file);
     }
     std::vector<Unrecorded> found;
@@ -148,14 +151,18 @@ class OldCode {
     return old_paths_ ? *old_paths_ : old_paths_.emplace(engine_.repository(), before_);
   }
 
-  const engine::Listing& old_listing() { return old_listing_ ? *old_listing_ : old_listing_.emplace(engine_.list(before_)); }
+  const engine::Listing& old_listing() {
+    return old_listing_ ? *old_listing_ : old_listing_.emplace(engine_.list(before_));
+  }
 
   // As when the files are committed before the tool that fills them is switched on.
   bool was_empty(const std::string& surface, const std::string& file) {
     const auto changed = files_.find(file);
-    if (changed == files_.end() || !has_only_comments(engine_.repository(), changed->second->before)) return false;
-    return std::ranges::none_of(old_listing().symbols,
-                                [&](const ListedSymbol& listed) { return is_part_of(listed.surface, surface); });
+    if (changed == files_.end() || !has_only_comments(engine_.repository(), changed->second->before))
+      return false;
+    return std::ranges::none_of(old_listing().symbols, [&](const ListedSymbol& listed) {
+      return is_part_of(listed.surface, surface);
+    });
   }
 
   bool had_module(const std::string& surface, const std::string& file) {
@@ -188,7 +195,7 @@ class OldCode {
   std::unordered_map<std::string_view, const ChangedFile*> files_;
   std::optional<TreePaths> old_paths_;
   std::optional<engine::Listing> old_listing_;
-  std::map<std::string, bool> had_;              // by surface
+  std::map<std::string, bool> had_;  // by surface
 };
 
 }  // namespace
@@ -200,7 +207,8 @@ std::vector<Unrecorded> find_unrecorded(engine::Engine& engine, const ObjectId& 
     if (!adds_symbol(*finding.rule)) continue;
     for (const Occurrence& place : finding.occurrences) added.emplace(place.surface, place.symbol);
   }
-  if (added.empty() && std::ranges::count(review.files, FileStatus::kAdded, &ChangedFile::status) == 0) return {};
+  if (added.empty() && std::ranges::count(review.files, FileStatus::kAdded, &ChangedFile::status) == 0)
+    return {};
   OldCode old_code(engine, before, after, review);
   std::vector<Unrecorded> found = old_code.untold(review);
   for (const Finding& finding : review.findings) {

@@ -44,7 +44,8 @@ class Harm {
   // Whether the base's name for any of its places lies in that symbol.
   bool lies_in(const Finding& finding, const releases::Unrecorded& holder) const {
     return std::ranges::any_of(finding.occurrences, [&](const Occurrence& place) {
-      return holder.symbol.empty() ? place.surface == holder.surface : is_within(change_names_.of(place), holder.symbol);
+      return holder.symbol.empty() ? place.surface == holder.surface
+                                   : is_within(change_names_.of(place), holder.symbol);
     });
   }
 

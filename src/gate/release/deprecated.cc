@@ -45,7 +45,8 @@ class Removals {
       const std::string name = names_.of(place);
       const std::string& overload = overload_at(finding, place);
       // So does a setter with its getter, or another target's declaration, told under the first one's name.
-      if (least && !overload.empty() && !has_overload(base_listing(), name, place.surface, overload)) continue;
+      if (least && !overload.empty() && !has_overload(base_listing(), name, place.surface, overload))
+        continue;
       if (!takes_away(finding, place)) return "";
       const std::string part = ends_name(*finding.rule) || !overload.empty() ? "" : part_of(finding);
       const releases::Removable thing{name, place.surface, overload, part};

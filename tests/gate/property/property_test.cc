@@ -14,8 +14,8 @@ namespace gitapi::test {
 namespace {
 
 std::vector<Generator> generators() {
-  return {golden_generator(), api_def_generator(),   dump_generator(),
-          klib_generator(),   signature_generator(), project_generator(), source_generator()};
+  return {golden_generator(),    api_def_generator(), dump_generator(),  klib_generator(),
+          signature_generator(), project_generator(), source_generator()};
 }
 
 constexpr int kCasesPerRepository = 250;

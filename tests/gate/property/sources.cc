@@ -30,7 +30,8 @@ Files sample_packages() {
   Files files;
   for (const std::string package : {"shop", "depot"}) {
     const std::string folder = "src/" + package + "/";
-    files[folder + "__init__.py"] = fmt::format("from ._core import start_{0}\nfrom .cart import Cart\n", package);
+    files[folder + "__init__.py"] =
+        fmt::format("from ._core import start_{0}\nfrom .cart import Cart\n", package);
     files[folder + "_core.py"] = fmt::format("def start_{}(key, fallback=None): return key\n", package);
     files[folder + "_base.py"] = "class Base:\n    size = 0\n    def reset(self, hour): return hour\n";
     files[folder + "cart.py"] = module_about(package + "_cart", "Cart");
@@ -77,7 +78,8 @@ void copy_for_tests(const Files& base, Files& head, Random& random) {
 }
 
 void add_comments(const Files& /*base*/, Files& head, Random& /*random*/) {
-  for (auto& [path, text] : head) text = "\"\"\"def find(key): ...\"\"\"\n" + replaced(text, "\n", "  # def gone():\n\n");
+  for (auto& [path, text] : head)
+    text = "\"\"\"def find(key): ...\"\"\"\n" + replaced(text, "\n", "  # def gone():\n\n");
 }
 
 }  // namespace

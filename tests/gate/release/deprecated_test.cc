@@ -85,13 +85,17 @@ TEST_F(DeprecatedFor, AnOpAndAnEndpointAreDeprecatedByTheirApiDefs) {
 TEST_F(DeprecatedFor, InKotlinEachOverloadAndPropertyGoesByItsOwnMark) {
   const auto declare = [&](const std::string& source, const std::string& members) {
     lib.write("core/src/main/kotlin/Box.kt", "package p\npublic class Box {\n" + source + "}\n");
-    lib.change("core/api/core.api", "public final class p/Box {\n\tpublic fun <init> ()V\n" + members + "}\n");
+    lib.change("core/api/core.api",
+               "public final class p/Box {\n\tpublic fun <init> ()V\n" + members + "}\n");
   };
   const std::string kept_source = "  public fun put(text: String) {}\n";
   const std::string kept = "\tpublic final fun put (Ljava/lang/String;)V\n";
-  declare(kept_source + "  @Deprecated(\"Put text\") public fun put(count: Int) {}\n"
-                        "  @Deprecated(\"Count it\") public var size: Int = 0\n",
-          kept + "\tpublic final fun put (I)V\n\tpublic final fun getSize ()I\n\tpublic final fun setSize (I)V\n");
+  declare(
+      kept_source +
+          "  @Deprecated(\"Put text\") public fun put(count: Int) {}\n"
+          "  @Deprecated(\"Count it\") public var size: Int = 0\n",
+      kept +
+          "\tpublic final fun put (I)V\n\tpublic final fun getSize ()I\n\tpublic final fun setSize (I)V\n");
   for (const char* tag : {"v1.0.0", "v1.1.0"}) lib.release(tag);
   declare(kept_source, kept);
   lib.check(0);

@@ -24,7 +24,8 @@ TEST(Source, ANameDoesNotGoInTwoSteps) {
   const std::vector<std::pair<std::string, std::string>> demotions = {
       {"leaves __all__", std::string("__all__ = ['pay']\n") + kPayAndRefund},
       {"moves", std::string("from ._undo import refund\n") + kPay},
-      {"is left to __getattr__", std::string(kPay) + "def __getattr__(name): return globals()['_' + name]\n"}};
+      {"is left to __getattr__",
+       std::string(kPay) + "def __getattr__(name): return globals()['_' + name]\n"}};
   for (const auto& [how, demoted] : demotions) {
     SCOPED_TRACE(how);
     Library lib;
@@ -41,7 +42,8 @@ TEST(Source, ANameDoesNotGoInTwoSteps) {
 
 TEST(Source, AWarningCountsAsADeprecation) {
   Library lib("gate.deprecated_for = 1");
-  lib.write("shop/old.py", "import warnings\nwarnings.warn('Import shop', DeprecationWarning)\ndef ship(): pass\n");
+  lib.write("shop/old.py",
+            "from typing_extensions import deprecated\n@deprecated('Import shop')\ndef ship(): pass\n");
   lib.python(std::string("import warnings\n") + kPay +
              "def refund(order):\n    warnings.warn('Call undo', DeprecationWarning)\n");
   lib.tag("v1.0.0");
@@ -53,14 +55,16 @@ TEST(Source, AWarningCountsAsADeprecation) {
 }
 
 TEST(Source, AChangeCannotStopItsOwnReading) {
-  for (const char* policy : {"python.packages = []", "python.exclude = ['shop.cart']", "python.packages = ['other']",
-                             "folders.excluded = ['shop']", "python = {packages = ['shop'], paths = ['old']}"}) {
+  for (const char* policy :
+       {"python.packages = []", "python.exclude = ['shop.cart']", "python.packages = ['other']",
+        "folders.excluded = ['shop']", "python = {packages = ['shop'], paths = ['old']}"}) {
     SCOPED_TRACE(policy);
     Library lib;
     lib.write("other/__init__.py", kPay);
     lib.write("shop/cart.py", kPayAndRefund);
     lib.python(kPay);
-    if (std::string_view(policy).find("'old'") != std::string_view::npos) lib.write("old/shop/__init__.py", kPay);
+    if (std::string_view(policy).find("'old'") != std::string_view::npos)
+      lib.write("old/shop/__init__.py", kPay);
     lib.change(".gitapi.toml", policy);
     EXPECT_THAT(lib.check(1), HasSubstr("no longer tracked"));
     exits(0, lib.gitapi({"accept", "HEAD~1", "--reason", "It is private"}));
