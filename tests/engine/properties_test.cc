@@ -1,4 +1,5 @@
-// Seeded properties over random APIs: two versions of a module, and a class with a subclass and an alias.
+// Folding on random goldens: two versions of a module, and a class with a subclass and an alias.
+// tests/formats has the properties that hold for every format.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -103,31 +104,11 @@ class Properties : public testing::TestWithParam<int> {
     return places;
   }
 
-  // The names that a review says came, or went; a rename is both.
-  static std::set<std::string> names(const Review& review, bool came) {
-    std::set<std::string> found;
-    for (const Finding& finding : review.findings) {
-      if (finding.kind() == "symbol.renamed") found.insert(came ? finding.symbol : finding.from);
-      if (finding.param.empty() && !finding.before && !finding.after &&
-          finding.kind().ends_with(came ? ".added" : ".removed")) {
-        found.insert(finding.symbol);
-      }
-    }
-    return found;
-  }
-
  private:
   std::mt19937 random_{static_cast<unsigned>(GetParam())};
 };
 
 constexpr int kRounds = 15;
-
-TEST_P(Properties, ASideAgainstItselfIsSilentInAnyMemberOrder) {
-  for (int round = 0; round < kRounds; ++round) {
-    const Api api = random_api();
-    EXPECT_THAT(lines_of(compare(files_of(api), files_of(api, true))), testing::IsEmpty());
-  }
-}
 
 TEST_P(Properties, MemberOrderChangesNoFinding) {
   for (int round = 0; round < kRounds; ++round) {
@@ -135,17 +116,6 @@ TEST_P(Properties, MemberOrderChangesNoFinding) {
     const Api after = edited(before, 6);
     EXPECT_EQ(lines_of(compare(files_of(before), files_of(after))),
               lines_of(compare(files_of(before, true), files_of(after, true))));
-  }
-}
-
-TEST_P(Properties, SwappingSidesSwapsAddedAndRemoved) {
-  for (int round = 0; round < kRounds; ++round) {
-    const Api before = random_api();
-    const Api after = edited(before, 6);
-    const Review forward = compare(files_of(before), files_of(after));
-    const Review backward = compare(files_of(after), files_of(before));
-    EXPECT_EQ(names(forward, true), names(backward, false));
-    EXPECT_EQ(names(forward, false), names(backward, true));
   }
 }
 

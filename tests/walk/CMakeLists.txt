@@ -1,1 +1,1 @@
-gitapi_test(walk USES walk report)
+gitapi_test(walk USES walk report LIBRARIES nlohmann_json::nlohmann_json)
