@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gitapi/engine/fetch.h"
+#include "gitapi/engine/policy_file.h"
 #include "gitapi/git/revisions.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -164,7 +165,7 @@ std::shared_ptr<const SourceSide> Sources::side(const ObjectId& tree) {
   SourceRoots roots = filing().find_roots(whole, settings_.folder_name);
   apply_folders(settings_.policy, roots);
   auto found = std::make_shared<SourceSide>(side_with(std::move(roots)));
-  if (const std::optional<TreeEntry> file = whole.find(policy::kFileName)) found->policy_file = file->id;
+  found->policy_file = policy_blob(files_.repository(), tree);
   const std::lock_guard lock(mutex_);
   sides_.insert(tree, found, 1);
   return found;
@@ -174,10 +175,7 @@ std::vector<std::string> Sources::packages_by_own_policy(const tree::Scanned& si
   const WholeTree whole{&files_, side.tree};
   policy::Policy own;
   try {
-    std::vector<std::string> kinds;
-    for (const RuleInfo* rule : formats::catalogue()) kinds.emplace_back(rule->kind);
-    const Blob file = whole.read(policy::kFileName);
-    own = policy::parse(file.bytes, policy::kFileName, kinds);
+    own = parse_policy(whole.read(policy::kFileName).bytes, policy::kFileName);
   } catch (const Error&) {
     own = settings_.policy;  // it would stop every command, and so hides nothing
   }

@@ -78,8 +78,8 @@ std::string edit_key(const Finding& finding) {
   if (!finding.from.empty()) return key + replaced_part(finding.from, finding.symbol);
   if (!has_values && finding.param.empty() && (rule.event == Event::kAdded || rule.event == Event::kRemoved))
     return key += last_part(finding.symbol);
-  // A type that many ops share goes by another name in each.
-  if (!rule.is_about_op() || rule.event != Event::kChanged) key += finding.param;
+  // A type that many definitions share goes by another name in each.
+  if (!rule.is_about_definition() || rule.event != Event::kChanged) key += finding.param;
   // Positions differ from one list to the next.
   if (rule.is(Subject::kParam, Event::kChanged) && !finding.param.empty() && finding.before &&
       finding.after && finding.before->find_first_not_of("0123456789") == std::string::npos)

@@ -56,7 +56,7 @@ const std::vector<const RuleInfo*>& catalogue() {
       for (const RuleInfo* rule : source.format->kinds()) add_once(all, rule);
     }
     add_once(all, &kSurfaceUntracked);
-    std::ranges::stable_sort(all, {}, &RuleInfo::is_about_op);
+    std::ranges::stable_sort(all, {}, &RuleInfo::is_about_definition);
     add_once(all, &kUnclassified);
     return all;
   }();
@@ -90,6 +90,18 @@ bool may_be_api_file(std::string_view path) {
   return std::ranges::any_of(filings(), [&](const Filing* filing) {
     return filing->may_hold(path) || std::ranges::any_of(filing->habits.beside, ends_it);
   });
+}
+
+bool counts_by_name(std::string_view path) {
+  return source::role_of_file(last_part(path, '/')) == SourceFiling::Role::kMarker;
+}
+
+bool is_source_outside(std::string_view path, const std::vector<std::string>& packages) {
+  const std::string_view name = last_part(path, '/');
+  return source::role_of_file(name) != SourceFiling::Role::kNone && !source::is_project_file(name) &&
+         std::ranges::none_of(split(path, '/'), [&](std::string_view part) {
+           return std::ranges::count(packages, part.substr(0, part.find('.'))) > 0;
+         });
 }
 
 std::string shared_file_name(std::string_view before, std::string_view after) {

@@ -46,7 +46,7 @@ std::vector<SpelledSignature> signatures_of(engine::Engine& engine, const Trail&
   const RuleInfo& rule = *finding.rule;
   if (rule.subject == Subject::kSignature) return {finding.signature_after, finding.signature_before};
   const bool is_whole =
-      (rule.subject <= Subject::kSymbol || rule.subject == Subject::kOp) &&
+      (rule.subject <= Subject::kSymbol || rule.subject == Subject::kDefinition) &&
       (rule.event == Event::kAdded || rule.event == Event::kRemoved || rule.event == Event::kRenamed);
   if (!is_whole) return {};
   if (!carries_members(finding) && !finding.signature().empty()) return {finding.signature()};

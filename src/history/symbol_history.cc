@@ -28,7 +28,7 @@ struct Pass {
   walk::WalkEnd end;
 };
 
-// Of a symbol, an op, a field or an enum value.
+// Of a symbol, a definition, a field or an enum value.
 bool gives_new_name(const Finding& finding) {
   return finding.rule->event == Event::kRenamed && !finding.from.empty();
 }
@@ -192,7 +192,8 @@ Pass find_and_trace(engine::Engine& engine, Tracer& tracer, const ObjectId& tip,
     const Trail trail(name);
     if (std::ranges::any_of(known, [&](const std::string& each) { return trail.covers(each); }))
       return tracer.trace(name);
-    throw Error(fmt::format("no symbol or op matches '{}'; {}", name, hint_for(name, known)));
+    throw Error(fmt::format("no symbol or {} matches '{}'; {}", name_of(Subject::kDefinition), name,
+                            hint_for(name, known)));
   }
   const auto are_aliases = [&](const std::vector<std::string>& names) {
     return name_one_thing(engine.list(engine.repository().commit(tip).tree).symbols, names);
@@ -215,7 +216,9 @@ Pass find_and_trace(engine::Engine& engine, Tracer& tracer, const ObjectId& tip,
       return pass;
     }
   }
-  if (!full) throw Error(fmt::format("no symbol or op is called '{}'; {}", name, hint_for(name, known)));
+  if (!full)
+    throw Error(fmt::format("no symbol or {} is called '{}'; {}", name_of(Subject::kDefinition), name,
+                            hint_for(name, known)));
   name = *full;
   return tracer.trace(name);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gitapi/model/naming.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi {
@@ -33,8 +34,9 @@ bool SpelledSignature::operator==(const SpelledSignature& other) const {
 
 std::string Call::text(std::string_view symbol) const {
   std::string callee(symbol);
-  if (symbol.starts_with(spelling->package))
-    callee.replace(0, spelling->package.size(), spelling->short_package);
+  if (const Shorthand* start = spelling->shorthand;
+      start != nullptr && is_within(parent_of(symbol), start->stands_for))
+    callee.replace(0, start->stands_for.size(), start->written);
   if (target == Target::kOwner) callee.resize(parent_of(callee).size());
   if (target == Target::kInstance) callee.insert(parent_of(callee).size(), "(...)");
   std::vector<std::string> arguments = positional;

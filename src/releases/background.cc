@@ -34,7 +34,7 @@ Background::Names survivors_of(const engine::Listing& listing, const Review& rev
   Background::Names kept_on;
   std::unordered_map<std::string_view, std::set<std::string>> holders;  // overloads share a symbol
   for (const Finding& finding : review.findings) {
-    if (!is_removal(finding) || finding.rule->is_about_op()) continue;
+    if (!is_removal(finding) || finding.rule->is_about_definition()) continue;
     const auto [known, is_new] = holders.try_emplace(finding.symbol);
     std::set<std::string>& surfaces = known->second;
     for (auto listed = std::ranges::lower_bound(listing.symbols, finding.symbol, {}, &ListedSymbol::symbol);

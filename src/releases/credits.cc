@@ -16,7 +16,7 @@ constexpr std::array kLikenesses = {Likeness::kSamePlace, Likeness::kSameEdit, L
                                     Likeness::kSameOwner};
 
 bool names_a_symbol(const Finding& finding) {
-  return finding.rule->subject <= Subject::kAttribute || finding.rule->subject == Subject::kOp;
+  return finding.rule->subject <= Subject::kAttribute || finding.rule->subject == Subject::kDefinition;
 }
 
 bool changes_existence(const Finding& finding) {
@@ -37,7 +37,7 @@ std::string clue(Likeness likeness, const Finding& finding, const Occurrence& pl
       return fmt::format("{} {} {}", finding.kind(), place.symbol, part);
     case Likeness::kSameThing:
       if (changes_existence(finding)) return existence_clue(place.symbol);
-      return fmt::format("{} {} {}", rule.subject == Subject::kOp ? rule.kind : name_of(rule.subject),
+      return fmt::format("{} {} {}", rule.subject == Subject::kDefinition ? rule.kind : name_of(rule.subject),
                          place.symbol, part);
     case Likeness::kSameOwner:
       // A parameter may have changed while the signature was hidden.
@@ -68,7 +68,7 @@ bool is_removal(const Finding& finding) {
 }
 bool is_rename(const Finding& finding) {
   return finding.rule->is(Subject::kSymbol, Event::kRenamed) ||
-         finding.rule->is(Subject::kOp, Event::kRenamed);
+         finding.rule->is(Subject::kDefinition, Event::kRenamed);
 }
 
 void Credits::offer(const Review& review) {

@@ -88,11 +88,11 @@ std::string affects_text(const Finding& finding) {
 }
 
 bool differs_by_language(const Finding& finding) {
-  return finding.rule->subject == Subject::kEndpoint || finding.rule->event == Event::kVisibilityChanged;
+  return finding.rule->subject == Subject::kBinding || finding.rule->event == Event::kVisibilityChanged;
 }
 
-bool is_about_op(const Finding& finding) {
-  return finding.rule->is_about_op() || finding.symbol == finding.story;
+bool is_about_definition(const Finding& finding) {
+  return finding.rule->is_about_definition() || finding.symbol == finding.story;
 }
 
 bool is_new_name(const Finding& finding) {
@@ -100,7 +100,7 @@ bool is_new_name(const Finding& finding) {
 }
 
 std::string_view module_of(const Finding& finding, const Occurrence& place) {
-  if (is_about_op(finding)) return "ops";
+  if (is_about_definition(finding)) return definitions_name();
   const std::string_view symbol = place.symbol;
   if (finding.rule->subject == Subject::kModule) return symbol;
   if (!place.module.empty()) return place.module;

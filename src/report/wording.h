@@ -41,9 +41,9 @@ std::string merge_note(const Finding& finding);
 // "binaries and source on js": whom a change to a compiled library breaks.
 std::string affects_text(const Finding& finding);
 
-// An op is one thing on every surface, but each language names and hides it in its own way.
+// A definition is one thing on every surface, but each language names and hides it in its own way.
 bool differs_by_language(const Finding& finding);
-bool is_about_op(const Finding& finding);
+bool is_about_definition(const Finding& finding);
 inline bool changes_parameters(const Finding& finding) { return finding.rule->is_about_parameters(); }
 
 // Its headline says what took its place, as that of a move does.
@@ -54,7 +54,7 @@ inline bool names_its_replacement(const Finding& finding) {
 // A new module, class, function, method or attribute.
 bool is_new_name(const Finding& finding);
 
-// The module that holds the symbol or its class; "ops" for an op.
+// The module that holds the symbol or its class; all definitions share one.
 std::string_view module_of(const Finding& finding, const Occurrence& place);
 inline std::string_view module_of(const Finding& finding) {
   return module_of(finding, finding.occurrences.front());

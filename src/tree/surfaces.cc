@@ -67,13 +67,6 @@ class SurfaceReader {
     return (before.is_absent() || after.is_absent()) && may_hide_api(pair);
   }
 
-  void name_look_alike(const FileSide& file) {
-    if (file.content == nullptr || file.content->guise != ApiFile::Guise::kLookAlike) return;
-    const std::string& reason = file.content->error->reason;
-    if (std::ranges::count(result_.diagnostics, reason, &Diagnostic::message) == 0)
-      result_.diagnostics.push_back({Diagnostic::Level::kWarning, file.path(), 1, file.side, reason, true});
-  }
-
   // A gap in a new folder can hide no break. Where no fetch could fill it, the rest is still worth having.
   void report_missing(const SurfacePair& pair, const FileSide& file) {
     const bool is_gap =
@@ -103,7 +96,7 @@ class SurfaceReader {
 
   void read_file(const SurfacePair& pair, const FileSide& before, const FileSide& after) {
     const FileSide& latest = after.entry ? after : before;
-    if (!is_api(pair, before, after)) return name_look_alike(latest);
+    if (!is_api(pair, before, after)) return;
     ChangedFile listed{.path = latest.path(), .before = before.id(), .after = after.id()};
     listed.status = !before.entry  ? FileStatus::kAdded
                     : !after.entry ? FileStatus::kRemoved

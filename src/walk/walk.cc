@@ -21,7 +21,7 @@ constexpr unsigned kMostThreads = 16;
 struct Slot {
   std::optional<engine::CommitLayouts> commit;
   std::optional<Entry> entry;
-  std::vector<Diagnostic> look_alikes;
+  std::vector<Diagnostic> said_once;
   std::exception_ptr failure;
   bool done = false;
 };
@@ -41,7 +41,7 @@ class Pipeline {
     stop();
     // What lay beyond the point where the caller stopped is not news to it.
     return {finished ? discovery_.end().cut_off : std::vector<ObjectId>(), discovery_.end().has_api,
-            discovery_.visited(), std::move(look_alikes_), discovery_.end().why_no_api};
+            discovery_.visited(), std::move(said_once_), discovery_.end().why_no_api};
   }
 
  private:
@@ -93,9 +93,9 @@ class Pipeline {
       if (window_.size() + 1 == kWindow) changed_.notify_all();
       lock.unlock();
       if (slot.failure) std::rethrow_exception(slot.failure);
-      for (Diagnostic& look_alike : slot.look_alikes) {
-        if (std::ranges::count(look_alikes_, look_alike.message, &Diagnostic::message) == 0)
-          look_alikes_.push_back(std::move(look_alike));
+      for (Diagnostic& notice : slot.said_once) {
+        if (std::ranges::count(said_once_, notice.message, &Diagnostic::message) == 0)
+          said_once_.push_back(std::move(notice));
       }
       if (slot.entry) go_on = walk_.emit(std::move(*slot.entry));
     }
@@ -139,7 +139,7 @@ class Pipeline {
     Slot& slot = window_[claimed_++];  // a deque keeps it in place while others come and go
     lock.unlock();
     try {
-      if (slot.commit) slot.entry = entry_for(*slot.commit, slot.look_alikes);
+      if (slot.commit) slot.entry = entry_for(*slot.commit, slot.said_once);
     } catch (...) {
       slot.failure = std::current_exception();
     }
@@ -164,12 +164,12 @@ class Pipeline {
   }
 
   std::optional<Entry> entry_for(const engine::CommitLayouts& commit,
-                                 std::vector<Diagnostic>& look_alikes) const {
+                                 std::vector<Diagnostic>& said_once) const {
     std::optional<Review> review =
         review_walked_commit(commit, walk_.commits.first_parent, walk_.focus, context_);
     if (!review) return std::nullopt;
-    std::ranges::copy_if(review->diagnostics, std::back_inserter(look_alikes), &Diagnostic::is_look_alike);
-    std::erase_if(review->diagnostics, std::mem_fn(&Diagnostic::is_look_alike));
+    std::ranges::copy_if(review->diagnostics, std::back_inserter(said_once), &Diagnostic::is_said_once);
+    std::erase_if(review->diagnostics, std::mem_fn(&Diagnostic::is_said_once));
     if (review->findings.empty() && review->diagnostics.empty()) return std::nullopt;
     Entry entry{std::move(*review)};
     if (walk_.prepare && !walk_.prepare(entry)) return std::nullopt;
@@ -181,7 +181,7 @@ class Pipeline {
   const engine::Settings& settings_;
   Discovery discovery_;  // for whichever thread has set `discovering_`
   std::vector<std::thread> helpers_;
-  std::vector<Diagnostic> look_alikes_;
+  std::vector<Diagnostic> said_once_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -36,7 +36,8 @@ struct Writer {
   Files write(const Callables& callables) const {
     std::string text(opening);
     for (const auto& [name, count] : callables)
-      text += replaced(replaced(callable, "NAME", name), "PARAMETERS", each_parameter(count, parameter, separator));
+      text += replaced(replaced(callable, "NAME", name), "PARAMETERS",
+                       each_parameter(count, parameter, separator));
     Files files;
     for (const std::string& path : paths) files[path] = text + std::string(closing);
     return files;
@@ -47,22 +48,64 @@ void PrintTo(const Writer& writer, std::ostream* out) { *out << writer.title; }
 
 std::vector<Writer> writers() {
   return {
-      {"golden", {"v1/lib.pbtxt", "v2/lib.pbtxt"}, "lib.", "path: \"lib\"\ntf_module {\n",
+      {"golden",
+       {"v1/lib.pbtxt", "v2/lib.pbtxt"},
+       "lib.",
+       "path: \"lib\"\ntf_module {\n",
        "  member_method {\n    name: \"NAME\"\n"
        "    argspec: \"args=[PARAMETERS], varargs=None, keywords=None, defaults=None\"\n  }\n",
-       "\\'p#\\'", ", ", "}\n"},
-      {"source", {"src/lib/__init__.py"}, "lib.Box.", "class Box:\n", "    def NAME(self, PARAMETERS): pass\n", "p#", ", ", ""},
-      {"ops", {"core/ops.pbtxt"}, "", "", "op {\n  name: \"NAME\"\nPARAMETERS}\n",
-       "  input_arg {\n    name: \"p#\"\n    type: DT_FLOAT\n  }\n", "", ""},
-      {"jvm", {"lib/api/jvm/lib.api", "lib/api/android/lib.api"}, "lib.Box.", "public final class lib/Box {\n",
-       "\tpublic final fun NAME (PARAMETERS)V\n", "I", "", "}\n"},
-      {"klib", {"lib/api/lib.klib.api"}, "lib.Box.",
-       "// Klib ABI Dump\n// Targets: [js]\n// Library unique name: <lib>\nfinal class lib/Box { // lib/Box|null[0]\n",
-       "    final fun NAME(PARAMETERS) // lib/Box.NAME|NAME(PARAMETERS){}[0]\n", "kotlin/Int", ", ", "}\n"},
-      {"metalava", {"lib/api/current.api"}, "lib.Box.", "// Signature format: 4.0\npackage lib {\n\n  public final class Box {\n",
-       "    method public void NAME(PARAMETERS);\n", "int p#", ", ", "  }\n\n}\n"},
-      {"dotnet", {"Lib/PublicAPI/net6.0/PublicAPI.Shipped.txt", "Lib/PublicAPI/net8.0/PublicAPI.Shipped.txt"}, "Lib.Box.", "Lib.Box\n",
-       "Lib.Box.NAME(PARAMETERS) -> void\n", "int p#", ", ", ""},
+       "\\'p#\\'",
+       ", ",
+       "}\n"},
+      {"source",
+       {"src/lib/__init__.py"},
+       "lib.Box.",
+       "class Box:\n",
+       "    def NAME(self, PARAMETERS): pass\n",
+       "p#",
+       ", ",
+       ""},
+      {"ops",
+       {"core/ops.pbtxt"},
+       "",
+       "",
+       "op {\n  name: \"NAME\"\nPARAMETERS}\n",
+       "  input_arg {\n    name: \"p#\"\n    type: DT_FLOAT\n  }\n",
+       "",
+       ""},
+      {"jvm",
+       {"lib/api/jvm/lib.api", "lib/api/android/lib.api"},
+       "lib.Box.",
+       "public final class lib/Box {\n",
+       "\tpublic final fun NAME (PARAMETERS)V\n",
+       "I",
+       "",
+       "}\n"},
+      {"klib",
+       {"lib/api/lib.klib.api"},
+       "lib.Box.",
+       "// Klib ABI Dump\n// Targets: [js]\n// Library unique name: <lib>\nfinal class lib/Box { // "
+       "lib/Box|null[0]\n",
+       "    final fun NAME(PARAMETERS) // lib/Box.NAME|NAME(PARAMETERS){}[0]\n",
+       "kotlin/Int",
+       ", ",
+       "}\n"},
+      {"metalava",
+       {"lib/api/current.api"},
+       "lib.Box.",
+       "// Signature format: 4.0\npackage lib {\n\n  public final class Box {\n",
+       "    method public void NAME(PARAMETERS);\n",
+       "int p#",
+       ", ",
+       "  }\n\n}\n"},
+      {"dotnet",
+       {"Lib/PublicAPI/net6.0/PublicAPI.Shipped.txt", "Lib/PublicAPI/net8.0/PublicAPI.Shipped.txt"},
+       "Lib.Box.",
+       "Lib.Box\n",
+       "Lib.Box.NAME(PARAMETERS) -> void\n",
+       "int p#",
+       ", ",
+       ""},
   };
 }
 
@@ -110,7 +153,8 @@ class RandomApis : public testing::TestWithParam<Writer> {
     std::ranges::set_symmetric_difference(before, after, std::inserter(either, either.end()));
     std::multiset<std::string> symbols;
     for (const auto& [name, count] : either) {
-      for (std::size_t i = 0; i < GetParam().paths.size(); ++i) symbols.insert(std::string(GetParam().owner) + name);
+      for (std::size_t i = 0; i < GetParam().paths.size(); ++i)
+        symbols.insert(std::string(GetParam().owner) + name);
     }
     return symbols;
   }
@@ -190,7 +234,8 @@ TEST_P(RandomApis, FoldingLosesNoChangeAndJoinsTheSurfaces) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryFormat, RandomApis, testing::ValuesIn(writers()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(EveryFormat, RandomApis, testing::ValuesIn(writers()),
+                         testing::PrintToStringParamName());
 
 TEST(EveryFormat, HasAWriterOfRandomApis) {
   for (const auto& format : formats::make_formats(true)) {

@@ -15,7 +15,7 @@ constexpr RuleInfo kModuleRemoved{"module.removed", Subject::kModule, Event::kRe
                                   "module {symbol} removed"};
 constexpr RuleInfo kParamAdded{"param.added", Subject::kParam, Event::kAdded, Severity::kBreaking,
                                "{symbol}: new parameter {param}"};
-constexpr RuleInfo kAttrAdded{"op_attr.added", Subject::kOpAttr, Event::kAdded, Severity::kCompatible,
+constexpr RuleInfo kAttrAdded{"op_attr.added", Subject::kSetting, Event::kAdded, Severity::kCompatible,
                               "op {symbol}: new attr {param}"};
 
 std::vector<SignaturePiece> plain_pieces(const Signature& /*signature*/, std::span<const Parameter> shown) {

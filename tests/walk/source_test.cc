@@ -49,10 +49,13 @@ class Source : public testing::Test {
     }
     return lines;
   }
-  std::vector<std::string> found(std::vector<std::string> arguments) const { return found_in(repo, std::move(arguments)); }
+  std::vector<std::string> found(std::vector<std::string> arguments) const {
+    return found_in(repo, std::move(arguments));
+  }
 
   void write_recorded(const std::vector<std::string>& members) const {
-    repo.write("api/shop.pbtxt", replaced(module_golden("shop", members), "tf_module", "recorded: 1\ntf_module"));
+    repo.write("api/shop.pbtxt",
+               replaced(module_golden("shop", members), "tf_module", "recorded: 1\ntf_module"));
   }
 
   static constexpr const char* kDropped = "function.removed shop.drop shop/__init__.py";
@@ -68,7 +71,8 @@ TEST_F(Source, IsReadInTheWorkingTreeTheIndexAndABareClone) {
   repo.commit("Drop");
   const TestRepo bare(repo, {"--bare"});
   EXPECT_THAT(found_in(bare, {"show"}), ElementsAre(kDropped));
-  EXPECT_THAT(found_in(bare, {"history", "drop"}), ElementsAre(kDropped, "function.added shop.drop shop/__init__.py"));
+  EXPECT_THAT(found_in(bare, {"history", "drop"}),
+              ElementsAre(kDropped, "function.added shop.drop shop/__init__.py"));
   EXPECT_THAT(bare.gitapi({"ls"}).out, HasSubstr("shop.keep(x)"));
 }
 
@@ -86,8 +90,10 @@ TEST_F(Source, APackageThatMovesIsComparedWithItself) {
 
 TEST_F(Source, ProjectsThatShareANamespaceAreOneSurface) {
   for (const std::string name : {"one", "two"}) {
-    repo.write(name + "/pyproject.toml",
-               fmt::format("[project]\nname = 'ns-{}'\n[tool.hatch.build.targets.wheel]\npackages = ['src/ns']\n", name));
+    repo.write(
+        name + "/pyproject.toml",
+        fmt::format("[project]\nname = 'ns-{}'\n[tool.hatch.build.targets.wheel]\npackages = ['src/ns']\n",
+                    name));
   }
   repo.write("pyproject.toml", "[project]\nname = 'shop'\n");
   repo.write("one/src/ns/a/__init__.py", kTwoFunctions);
@@ -159,14 +165,17 @@ TEST_F(Source, AChangeCannotSwitchItsOwnGateOff) {
     if (count == 3) repo.write("other.py", "");
     repo.write("shop/__init__.py", kOneFunction);
     repo.commit("Switch it off");
-    EXPECT_THAT(found({"check", "main"}), testing::IsSupersetOf({kDropped, "surface.untracked shop shop/__init__.py"})) << path;
+    EXPECT_THAT(found({"check", "main"}),
+                testing::IsSupersetOf({kDropped, "surface.untracked shop shop/__init__.py"}))
+        << path;
   }
 }
 
 TEST_F(Source, ADeletedPackageIsRemovedAndNotUntracked) {
   repo.git({"rm", "-rq", "shop"});
   repo.commit("Delete");
-  EXPECT_THAT(found({"show"}), testing::AllOf(Contains(HasSubstr("module.removed shop")), Not(Contains(HasSubstr("untracked")))));
+  EXPECT_THAT(found({"show"}), testing::AllOf(Contains(HasSubstr("module.removed shop")),
+                                              Not(Contains(HasSubstr("untracked")))));
 }
 
 TEST_F(Source, NoIndexTakesAPackageAFolderOfPackagesAnEnvironmentOrAModule) {
@@ -174,13 +183,16 @@ TEST_F(Source, NoIndexTakesAPackageAFolderOfPackagesAnEnvironmentOrAModule) {
     repo.write(fmt::format("{}/pyvenv.cfg", side), "");
     repo.write(fmt::format("{}/lib/python3.11/site-packages/shop/__init__.py", side), text);
   }
-  for (const std::string below : {"", "/lib/python3.11/site-packages", "/lib/python3.11/site-packages/shop/"}) {
+  for (const std::string below :
+       {"", "/lib/python3.11/site-packages", "/lib/python3.11/site-packages/shop/"}) {
     EXPECT_THAT(found({"diff", "--no-index", "old" + below, "new" + below}),
-                ElementsAre(testing::StartsWith("function.removed shop.drop "))) << below;
+                ElementsAre(testing::StartsWith("function.removed shop.drop ")))
+        << below;
   }
   repo.write("old/cart.py", kTwoFunctions);
   repo.write("new/cart.py", kOneFunction);
-  EXPECT_THAT(found({"diff", "--no-index", "old/cart.py", "new/cart.py"}), ElementsAre("function.removed cart.drop cart.py"));
+  EXPECT_THAT(found({"diff", "--no-index", "old/cart.py", "new/cart.py"}),
+              ElementsAre("function.removed cart.drop cart.py"));
 }
 
 TEST_F(Source, APartialCloneFetchesThePackagesAndNothingElse) {
@@ -195,7 +207,8 @@ TEST_F(Source, APartialCloneFetchesThePackagesAndNothingElse) {
   EXPECT_EQ(refused.exit_code, 2);
   EXPECT_THAT(refused.err, HasSubstr("--fetch"));
   EXPECT_THAT(found_in(partial, {"log", "--fetch"}), Contains(kDropped));
-  EXPECT_THAT(partial.git({"rev-list", "--objects", "--missing=print", "HEAD"}), HasSubstr("?" + repo.id("HEAD:tests/test_shop.py")));
+  EXPECT_THAT(partial.git({"rev-list", "--objects", "--missing=print", "HEAD"}),
+              HasSubstr("?" + repo.id("HEAD:tests/test_shop.py")));
 }
 
 TEST_F(Source, AMergeOfTwoUntouchedFilesCanBreakWhatNoParentDid) {
@@ -215,17 +228,24 @@ TEST_F(Source, AMergeOfTwoUntouchedFilesCanBreakWhatNoParentDid) {
 // Re-exports, bases and layouts come and go, and now and then a module does not parse.
 void write_random_history(TestRepo& repo, unsigned seed) {
   constexpr std::array kModules = {"__init__", "_core", "cart", "sub/__init__", "sub/_impl"};
-  constexpr std::array kStatements = {"from shop._core import *\n", "from shop._core import Base as Base\n",
-                                      "from shop.sub._impl import run as run\n", "__all__ = ['run', 'Base']\n",
-                                      "def run(x): return x + 1\n", "def run(x, y=1): return y\n",
-                                      "def walk(x): return x + 1\n", "class Base:\n  def f(self): pass\n",
-                                      "class Base:\n  def f(self, a): self.size = a\n", "\n\n",
-                                      "import shop._core\nclass Child(shop._core.Base): pass\n", "LIMIT: int = 3\n"};
+  constexpr std::array kStatements = {"from shop._core import *\n",
+                                      "from shop._core import Base as Base\n",
+                                      "from shop.sub._impl import run as run\n",
+                                      "__all__ = ['run', 'Base']\n",
+                                      "def run(x): return x + 1\n",
+                                      "def run(x, y=1): return y\n",
+                                      "def walk(x): return x + 1\n",
+                                      "class Base:\n  def f(self): pass\n",
+                                      "class Base:\n  def f(self, a): self.size = a\n",
+                                      "\n\n",
+                                      "import shop._core\nclass Child(shop._core.Base): pass\n",
+                                      "LIMIT: int = 3\n"};
   std::mt19937 random(seed);
   std::string root = "shop";
   for (int step = 0; step < 60; ++step) {
     std::string text = random() % 20 == 0 ? "def broken(\n" : "";
-    for (unsigned count = random() % 4; count > 0; --count) text += kStatements.at(random() % kStatements.size());
+    for (unsigned count = random() % 4; count > 0; --count)
+      text += kStatements.at(random() % kStatements.size());
     repo.write(fmt::format("{}/{}.py", root, kModules.at(random() % kModules.size())), text);
     if (step == 30) {
       std::filesystem::create_directory(std::filesystem::path(repo.path()) / "src");
@@ -242,17 +262,19 @@ TEST_F(Source, AWalkThatReusesWorkGivesTheBytesOfComparingEachCommitAfresh) {
   std::vector<std::string> afresh;
   const std::string commits = repo.git({"rev-list", "HEAD"});
   for (const std::string_view id : split(commits, '\n')) {
-    const Review review = engine::Engine(repository, {.jobs = 1, .plain = true}).show(git::resolve(repository, std::string(id)));
+    const Review review = engine::Engine(repository, {.jobs = 1, .plain = true})
+                              .show(git::resolve(repository, std::string(id)));
     if (!review.findings.empty() || !review.diagnostics.empty()) afresh.push_back(json_of(review));
   }
   EXPECT_GT(afresh.size(), 20);
   for (const unsigned jobs : {1U, 4U}) {
     std::vector<std::string> reused;
     engine::Engine engine(repository, {.jobs = jobs});
-    walk::run(engine, {.commits = {.range = git::resolve_range(repository, {})}, .emit = [&](walk::Entry&& entry) {
-                         reused.push_back(json_of(entry.review));
-                         return true;
-                       }});
+    walk::run(engine,
+              {.commits = {.range = git::resolve_range(repository, {})}, .emit = [&](walk::Entry&& entry) {
+                 reused.push_back(json_of(entry.review));
+                 return true;
+               }});
     EXPECT_EQ(reused, afresh) << jobs;
   }
 }

@@ -34,6 +34,11 @@ const Filing* filing_of(std::string_view path);
 // Whether any format may look at a file, which a snapshot must then hold.
 bool may_be_api_file(std::string_view path);
 
+// Whether only its name tells something.
+bool counts_by_name(std::string_view path);
+// Whether it is source that cannot be part of any of these top packages.
+bool is_source_outside(std::string_view path, const std::vector<std::string>& packages);
+
 // Two lone files are two versions of one, whatever they are called. This is a name under which both are read.
 std::string shared_file_name(std::string_view before, std::string_view after);
 

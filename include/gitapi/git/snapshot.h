@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -11,12 +12,14 @@
 // them. A file past kMaxFileBytes is not read: `size_of` gives its size.
 namespace gitapi::git {
 
-using WantedPath = bool (*)(std::string_view path);
+using WantedPath = std::function<bool(std::string_view path)>;
 
 // Untracked files are included; ignored ones are not. Files outside a sparse cone stay as indexed.
-ObjectId snapshot_worktree(Repository& repository, WantedPath wanted);
-ObjectId snapshot_index(Repository& repository, WantedPath wanted);
-ObjectId snapshot_folder(Repository& repository, const std::string& folder, WantedPath wanted);
+ObjectId snapshot_worktree(Repository& repository, const WantedPath& wanted);
+ObjectId snapshot_index(Repository& repository, const WantedPath& wanted);
+// A file that `by_name` picks is held empty, and is not read.
+ObjectId snapshot_folder(Repository& repository, const std::string& folder, const WantedPath& wanted,
+                         const WantedPath& by_name = {});
 // A tree that holds this one file, called `name`.
 ObjectId snapshot_file(Repository& repository, const std::string& file, const std::string& name);
 ObjectId snapshot_texts(Repository& repository, const std::map<std::string, std::string>& texts_by_path);

@@ -48,9 +48,8 @@ struct ApiFile {
   const FileType* type = nullptr;  // null where it is no API file
   // Why it could not be read. A file without a type always has one, for where an API file was expected.
   std::optional<Problem> error;
-  // Of a file without a type: it is plainly something else, or too broken to tell, or it records an API in
-  // a format that is not read.
-  enum class Guise { kStranger, kDamaged, kLookAlike } guise = Guise::kStranger;
+  // Of a file without a type: it is plainly something else, or too broken to tell.
+  enum class Guise { kStranger, kDamaged } guise = Guise::kStranger;
   std::optional<Problem> warning;
   // Lines that could not be read. The format still gets the file, and reports no removal that they may hide.
   std::vector<Problem> gaps;

@@ -6,7 +6,7 @@
 namespace gitapi {
 
 constexpr bool is_about_whole_symbol(const RuleInfo& rule) {
-  return rule.subject <= Subject::kSymbol || rule.subject == Subject::kOp;
+  return rule.subject <= Subject::kSymbol || rule.subject == Subject::kDefinition;
 }
 
 constexpr bool adds_symbol(const RuleInfo& rule) {

@@ -62,7 +62,7 @@ struct Diagnostic {
   int line = 1;
   Side side = Side::kAfter;
   std::string message;
-  bool is_look_alike = false;  // it names a sort of file that is not read, which a walk says only once
+  bool is_said_once = false;  // it holds for many commits, so a walk says it once
 };
 
 // A surface of a review's new side, changed or not.

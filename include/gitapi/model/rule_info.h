@@ -6,7 +6,7 @@
 
 namespace gitapi {
 
-// What a kind is about. The subjects of ops come last.
+// What a kind is about.
 enum class Subject {
   kModule,
   kClass,
@@ -20,11 +20,12 @@ enum class Subject {
   kBase,
   kParam,  // `*args` and `**kwargs` too
   kSignature,
-  kOp,
-  kEndpoint,
-  kOpInput,
-  kOpOutput,
-  kOpAttr,
+  kDefinition,  // one that no language owns, from which each language's symbols are generated
+  kBinding,     // a name that one language gives it
+  kInput,
+  kOutput,
+  kSetting,
+  kOp = kDefinition,
 };
 
 enum class Event {
@@ -40,6 +41,9 @@ enum class Event {
 
 // In a sentence: "function", "enum value".
 std::string_view name_of(Subject subject);
+// What reports call the part that tells all definitions, as a name and as a title.
+std::string_view definitions_name();
+std::string_view definitions_title();
 
 // One kind of finding. Rules, `explain`, the policy, SARIF and the docs all read this.
 struct RuleInfo {
@@ -57,13 +61,14 @@ struct RuleInfo {
   std::string_view advice;  // what those who break should do, as a sentence
 
   constexpr bool is(Subject about, Event what) const { return subject == about && event == what; }
-  constexpr bool is_about_op() const { return subject >= Subject::kOp; }
+  constexpr bool is_about_definition() const { return subject >= Subject::kDefinition; }
+  constexpr bool is_about_op() const { return is_about_definition(); }
   constexpr bool is_about_parameters() const {
     return subject == Subject::kParam || subject == Subject::kSignature;
   }
-  // A class has several bases and an op several endpoints, which only the value tells apart.
+  // A class has several bases and a definition several bindings, which only the value tells apart.
   constexpr bool is_about_one_of_many() const {
-    return subject == Subject::kBase || subject == Subject::kEndpoint;
+    return subject == Subject::kBase || subject == Subject::kBinding;
   }
 };
 

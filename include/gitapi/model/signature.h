@@ -11,6 +11,8 @@
 // Signatures and calls stay data until a report prints them.
 namespace gitapi {
 
+struct Shorthand;
+
 struct Parameter {
   enum class Passing { kEitherWay, kByPosition, kByKeyword };
   std::string name;                          // empty where the file does not record it
@@ -38,10 +40,8 @@ struct SignaturePiece {
 struct Spelling {
   std::vector<SignaturePiece> (*pieces)(const Signature& signature,
                                         std::span<const Parameter> shown) = nullptr;
-  std::string_view result_sign;  // between the list and the result
-  // The start of a symbol that callers abbreviate, and what they write for it.
-  std::string_view package;
-  std::string_view short_package;
+  std::string_view result_sign;          // between the list and the result
+  const Shorthand* shorthand = nullptr;  // that its calls are written with
 };
 
 // A signature as its callers see it. A default one is unknown, and prints as nothing.

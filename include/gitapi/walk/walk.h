@@ -36,8 +36,8 @@ struct WalkEnd {
   std::vector<ObjectId> cut_off;  // commits where a shallow clone ends; they were not judged
   bool has_api = false;           // whether any visited commit held an API file
   std::size_t visited = 0;
-  std::vector<Diagnostic> look_alikes;  // one for each sort of file that was met and is not read
-  std::string why_no_api;               // as in Review
+  std::vector<Diagnostic> said_once;  // one of each
+  std::string why_no_api;             // as in Review
 };
 
 // Judges many commits, on all the engine's threads.

@@ -24,7 +24,7 @@ void say_diagnostics_once(const std::vector<ReleaseNotes>& releases) {
     Review review{.base = notes.review.base, .head = notes.review.head};
     std::ranges::copy_if(
         notes.review.diagnostics, std::back_inserter(review.diagnostics),
-        [&](const Diagnostic& each) { return !each.is_look_alike || said.insert(each.message).second; });
+        [&](const Diagnostic& each) { return !each.is_said_once || said.insert(each.message).second; });
     say_diagnostics(review);
   }
 }

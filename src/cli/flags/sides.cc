@@ -33,9 +33,15 @@ void SideFlags::declare(Flags& flags) {
   flags.toggle("--no-index", no_index, "Compare two folders or two files, outside any repository");
 }
 
-ObjectId snapshot_path(git::Repository& repository, const std::string& path, const std::string& name) {
-  return is_folder(path) ? git::snapshot_folder(repository, path, formats::may_be_api_file)
-                         : git::snapshot_file(repository, path, name);
+ObjectId snapshot_path(git::Repository& repository, const std::string& path, const std::string& name,
+                       const std::optional<std::vector<std::string>>& only_packages) {
+  if (!is_folder(path)) return git::snapshot_file(repository, path, name);
+  const std::string own = folder_name_of(path) + "/";  // it may itself be the package
+  const auto wanted = [&](std::string_view file) {
+    return formats::may_be_api_file(file) &&
+           (!only_packages || !formats::is_source_outside(own + std::string(file), *only_packages));
+  };
+  return git::snapshot_folder(repository, path, wanted, formats::counts_by_name);
 }
 
 std::string folder_name_of(const std::string& path) {
@@ -58,7 +64,7 @@ Sides::Sides(const SideFlags& flags, const EngineFlags& engine_flags, const Argu
       arguments_(is_outside_ ? typed : with_bare_paths(repository_, typed)) {
   engine::Settings settings;
   if (is_outside_) {
-    choose_files(flags.staged);
+    choose_files(flags);
     settings =
         engine_flags.settings(repository_, arguments_.paths, checkout_policy(nullptr, engine_flags.config));
     settings.folder_name = folder_name_of(arguments_.words[1]);
@@ -71,15 +77,15 @@ Sides::Sides(const SideFlags& flags, const EngineFlags& engine_flags, const Argu
   engine_ = std::make_unique<engine::Engine>(repository_, std::move(settings));
 }
 
-void Sides::choose_files(bool staged) {
+void Sides::choose_files(const SideFlags& flags) {
   std::vector<std::string>& words = arguments_.words;
   if (words.empty()) words.swap(arguments_.paths);
-  if (words.size() != 2 || staged) throw Error("--no-index takes two folders or two files: OLD NEW");
+  if (words.size() != 2 || flags.staged) throw Error("--no-index takes two folders or two files: OLD NEW");
   const bool are_folders = is_folder(words[0]);
   if (are_folders != is_folder(words[1])) fail_mixed_sides(words);
   const std::string name = formats::shared_file_name(words[0], words[1]);
-  before_ = snapshot_path(repository_, words[0], name);
-  after_ = snapshot_path(repository_, words[1], name);
+  before_ = snapshot_path(repository_, words[0], name, flags.only_packages);
+  after_ = snapshot_path(repository_, words[1], name, flags.only_packages);
 }
 
 bool Sides::choose_subtrees(bool staged) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/commands/command.h"
 #include "cli/flags/engine_flags.h"
@@ -12,6 +13,8 @@ namespace gitapi::cli {
 struct SideFlags {
   bool staged = false;
   bool no_index = false;
+  // Set by a command: with --no-index, the source of other top packages is not read.
+  std::optional<std::vector<std::string>> only_packages;
 
   void declare(Flags& flags);
 };
@@ -32,7 +35,7 @@ class Sides {
   const git::Repository* repository() const { return is_outside_ ? nullptr : &repository_; }
 
  private:
-  void choose_files(bool staged);
+  void choose_files(const SideFlags& flags);
   bool choose_subtrees(bool staged);
   void choose_revisions(bool staged);
 
@@ -48,7 +51,8 @@ class Sides {
 };
 
 // The tree of a folder, or one that holds a file under `name`. Throws Error where the path cannot be read.
-ObjectId snapshot_path(git::Repository& repository, const std::string& path, const std::string& name);
+ObjectId snapshot_path(git::Repository& repository, const std::string& path, const std::string& name,
+                       const std::optional<std::vector<std::string>>& only_packages = {});
 
 // What a folder is called, however its path is written.
 std::string folder_name_of(const std::string& path);

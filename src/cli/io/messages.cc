@@ -60,7 +60,7 @@ void say_shallow_end(const walk::WalkEnd& end) {
 }
 
 void say_walk_end(const walk::WalkEnd& end) {
-  say_diagnostics({.diagnostics = end.look_alikes});
+  say_diagnostics({.diagnostics = end.said_once});
   say_shallow_end(end);
   if (end.visited > 0 && !end.has_api && end.cut_off.empty()) say_no_api_files(end.why_no_api);
 }

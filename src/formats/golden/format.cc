@@ -4,6 +4,7 @@
 #include "formats/golden/golden_api.h"
 #include "formats/golden/read/parse.h"
 #include "formats/shared/text_proto_files.h"
+#include "gitapi/python/api/spelling.h"
 #include "gitapi/python/compare/compare.h"
 
 namespace gitapi::formats::golden {
@@ -30,11 +31,13 @@ class GoldenFormat : public ApiFormat {
   }
   std::vector<const RuleInfo*> kinds() const override { return python_kinds(); }
   std::vector<Shorthand> shorthands() const override {
-    return {{"tf", "tensorflow", ""},
-            {"tf.compat.v1", "tensorflow", "v1"},
-            {"tf.compat.v2", "tensorflow", "v2"},
-            {"tensorflow.compat.v1", "tensorflow", "v1"},
-            {"tensorflow.compat.v2", "tensorflow", "v2"}};
+    const Shorthand& usual = kTensorFlowShorthand;
+    std::vector<Shorthand> all = {usual};
+    for (const std::string& start : {usual.written, usual.stands_for}) {
+      for (const char* version : {"v1", "v2"})
+        all.push_back({start + ".compat." + version, usual.stands_for, version});
+    }
+    return all;
   }
 
  private:

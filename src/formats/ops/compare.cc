@@ -61,8 +61,8 @@ Judgement compare_ops(const Differences& differences, OpCache* cache) {
     add_api_defs(surface, sources);
   }
   Audience audience(sources, differences.before, differences.after);
-  for (const OpGroup& group : group_ops(sources, differences.before, differences.after))
-    judge(pair_ops(group, differences.hints), audience, judgement);
+  for (const OpCatalogue& catalogue : catalogue_ops(sources, differences.before, differences.after))
+    judge(pair_ops(catalogue, differences.hints), audience, judgement);
   relate_endpoints(judgement);
   return judgement;
 }

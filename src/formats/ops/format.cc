@@ -25,7 +25,7 @@ class OpFormat : public ApiFormat {
             const std::function<void(ListedSymbol&&)>& take) const override {
     const auto listed = [&](const auto& op, std::string_view file_name, bool hidden) {
       return ListedSymbol{.symbol = op.name,
-                          .subject = Subject::kOp,
+                          .subject = Subject::kDefinition,
                           .stability = stability_of_op(op.name, {}, hidden),
                           .surface = surface,
                           .file = files.path_of(file_name),

@@ -17,7 +17,7 @@ using Wrappers = std::vector<std::vector<std::string>>;
 std::vector<std::string> wrappers_of(const Finding& finding) {
   std::vector<std::string> names = {python_name(finding.story)};
   if (!finding.from.empty()) names.push_back(python_name(finding.from));
-  if (finding.rule->subject == Subject::kEndpoint) names.push_back(python_name(endpoint_in(finding)));
+  if (finding.rule->subject == Subject::kBinding) names.push_back(python_name(endpoint_in(finding)));
   return names;
 }
 
@@ -53,7 +53,7 @@ void join_generated_wrappers(std::span<const Finding> findings, std::vector<Cons
   std::map<Key, std::size_t> of_ops;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const RuleInfo& rule = *findings[i].rule;
-    if (rule.is_about_op() && rule.subject != Subject::kEndpoint && rule.severity != Severity::kDocs)
+    if (rule.is_about_definition() && rule.subject != Subject::kBinding && rule.severity != Severity::kDocs)
       of_ops.try_emplace(key(findings[i]), i);
   }
   for (std::size_t i = 0; i < findings.size(); ++i) {
@@ -65,8 +65,9 @@ void join_generated_wrappers(std::span<const Finding> findings, std::vector<Cons
 }
 
 bool hides_op(const Finding& finding) {
-  return finding.severity == Severity::kRisky && (finding.rule->is(Subject::kOp, Event::kVisibilityChanged) ||
-                                                  finding.rule->is(Subject::kEndpoint, Event::kRemoved));
+  return finding.severity == Severity::kRisky &&
+         (finding.rule->is(Subject::kDefinition, Event::kVisibilityChanged) ||
+          finding.rule->is(Subject::kBinding, Event::kRemoved));
 }
 
 // Hiding an op from a language is how its function comes to be lost.

@@ -13,14 +13,14 @@
 namespace gitapi::git {
 namespace {
 
-void add(IndexedFiles& files, WantedPath wanted, std::string_view path, unsigned long mode,
+void add(IndexedFiles& files, const WantedPath& wanted, std::string_view path, unsigned long mode,
          IndexedFile file) {
   if (!wanted(path) || mode == GIT_FILEMODE_COMMIT) return;
   if (mode == GIT_FILEMODE_LINK) file.version.type = TreeEntry::Type::kSymlink;
   files.insert_or_assign(std::string(path), file);
 }
 
-IndexedFiles list_entries(git_index* index, std::time_t written, WantedPath wanted) {
+IndexedFiles list_entries(git_index* index, std::time_t written, const WantedPath& wanted) {
   IndexedFiles files;
   for (std::size_t i = 0, count = git_index_entrycount(index); i < count; ++i) {
     const git_index_entry& entry = *git_index_get_byindex(index, i);
@@ -40,7 +40,7 @@ IndexedFiles list_entries(git_index* index, std::time_t written, WantedPath want
 
 // libgit2 cannot read a sparse index, a split one, or one without a checksum. git can read all, but may
 // not be installed, and does not give the stamps that spare reading every file.
-IndexedFiles list_through_git(const Repository& repository, WantedPath wanted) {
+IndexedFiles list_through_git(const Repository& repository, const WantedPath& wanted) {
   const GitResult result =
       run_git(repository, {"ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/"});
   if (!result.ok) throw Error(fmt::format("cannot read the index: {}; see 'git status'", result.complaint));
@@ -64,7 +64,7 @@ FileStamp FileStamp::of(const struct stat& status) {
           static_cast<std::uint32_t>(status.st_mtime), static_cast<std::uint32_t>(status.st_ctime)};
 }
 
-IndexedFiles read_index(const Repository& repository, WantedPath wanted) {
+IndexedFiles read_index(const Repository& repository, const WantedPath& wanted) {
   const Repository::Handles& handles = repository.handles();
   const char* chosen = std::getenv("GIT_INDEX_FILE");
   if (chosen == nullptr && repository.is_bare()) {

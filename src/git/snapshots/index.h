@@ -30,6 +30,6 @@ struct IndexedFile {
 using IndexedFiles = std::map<std::string, IndexedFile>;
 
 // The wanted files of the index.
-IndexedFiles read_index(const Repository& repository, WantedPath wanted);
+IndexedFiles read_index(const Repository& repository, const WantedPath& wanted);
 
 }  // namespace gitapi::git

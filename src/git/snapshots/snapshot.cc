@@ -41,7 +41,7 @@ FileVersion read_version(Repository& repository, const fs::path& path) {
 
 // Adds the wanted files under `top` that `files` lacks. `counts` gets paths from `top`, a folder's with
 // a final slash.
-void add_files(Repository& repository, const fs::path& top, FilesByPath& files, WantedPath wanted,
+void add_files(Repository& repository, const fs::path& top, FilesByPath& files, const WantedPath& wanted,
                const std::function<bool(const std::string&)>& counts) {
   std::vector<std::string> folders = {""};
   while (!folders.empty()) {
@@ -110,7 +110,7 @@ bool counts_as_untracked(const Repository& repository, const std::string& path) 
 
 }  // namespace
 
-ObjectId snapshot_worktree(Repository& repository, WantedPath wanted) {
+ObjectId snapshot_worktree(Repository& repository, const WantedPath& wanted) {
   if (repository.is_bare())
     throw Error("a bare repository has no working tree; name two revisions to compare");
   FilesByPath files;
@@ -122,7 +122,7 @@ ObjectId snapshot_worktree(Repository& repository, WantedPath wanted) {
   return hold_tree(repository, files);
 }
 
-ObjectId snapshot_index(Repository& repository, WantedPath wanted) {
+ObjectId snapshot_index(Repository& repository, const WantedPath& wanted) {
   FilesByPath files;
   for (const auto& [path, file] : read_index(repository, wanted)) {
     if (!file.intent_to_add) files[path] = file.unmerged ? conflicted(repository, file) : file.version;
@@ -130,9 +130,14 @@ ObjectId snapshot_index(Repository& repository, WantedPath wanted) {
   return hold_tree(repository, files);
 }
 
-ObjectId snapshot_folder(Repository& repository, const std::string& folder, WantedPath wanted) {
+ObjectId snapshot_folder(Repository& repository, const std::string& folder, const WantedPath& wanted,
+                         const WantedPath& by_name) {
   FilesByPath files;
-  add_files(repository, folder, files, wanted, [](const std::string&) { return true; });
+  add_files(repository, folder, files, wanted, [&](const std::string& path) {
+    if (path.ends_with('/') || !by_name || !by_name(path)) return true;
+    files[path] = {hold_blob(repository, "")};
+    return false;
+  });
   return hold_tree(repository, files);
 }
 

@@ -29,17 +29,16 @@ std::vector<SignaturePiece> pieces_of(const Signature& signature, std::span<cons
   return pieces;
 }
 
-constexpr Spelling kSourceSpelling{.pieces = pieces_of<recorded_value_as_source>,
-                                   .result_sign = " -> ",
-                                   .package = "tensorflow.",
-                                   .short_package = "tf."};
+constexpr Spelling kSourceSpelling{
+    .pieces = pieces_of<recorded_value_as_source>, .result_sign = " -> ", .shorthand = &kTensorFlowShorthand};
 
 }  // namespace
 
+const Shorthand kTensorFlowShorthand{"tf", "tensorflow", ""};
+
 const Spelling kPythonSpelling{.pieces = pieces_of<printed_value_as_source>,
                                .result_sign = kSourceSpelling.result_sign,
-                               .package = kSourceSpelling.package,
-                               .short_package = kSourceSpelling.short_package};
+                               .shorthand = kSourceSpelling.shorthand};
 
 SpelledSignature spelled(const std::shared_ptr<const Member>& member, bool skip_receiver) {
   if (member == nullptr || !member->signature) return {};

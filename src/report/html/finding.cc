@@ -159,7 +159,7 @@ std::string HtmlFindings::list(Findings leaders) {
   const std::set<std::string_view> main = main_surfaces(*background_);
   std::ranges::stable_sort(leaders, std::ranges::greater(), [&](const Finding* finding) {
     const auto is_main = [&](const std::string& surface) { return main.contains(surface); };
-    return std::tuple(finding->severity, finding->stability, !is_about_op(*finding),
+    return std::tuple(finding->severity, finding->stability, !is_about_definition(*finding),
                       std::ranges::any_of(finding->surfaces, is_main));
   });
   std::string html;

@@ -118,9 +118,11 @@ std::string additions_sentence(const ReleaseNotes& notes, const Groups& groups, 
     sentences.push_back((shared ? "" : fmt::format("*in {}:* ", markdown_text(reach))) +
                         clauses_of(groups, module, findings));
   }
-  return fmt::format("{}{}{}{}", is_about_op(*added.front()) ? "Ops" : markdown_code(module),
-                     remarks.empty() ? "" : fmt::format(" ({})", join(remarks, ", ")),
-                     sentences.empty() ? "" : ": ", join(sentences, "; "));
+  return fmt::format(
+      "{}{}{}{}",
+      is_about_definition(*added.front()) ? std::string(definitions_title()) : markdown_code(module),
+      remarks.empty() ? "" : fmt::format(" ({})", join(remarks, ", ")), sentences.empty() ? "" : ": ",
+      join(sentences, "; "));
 }
 
 }  // namespace gitapi::report

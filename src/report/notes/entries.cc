@@ -33,11 +33,11 @@ bool is_class_member(const Finding& finding) {
          parent_of(finding.symbol) != module_of(finding);
 }
 
-// These come by the hundred. An op's deprecation is not among them, since it has a message to show.
+// These come by the hundred. A definition's deprecation is not among them, since it has a message to show.
 bool is_op_withdrawal(const Finding& finding) {
   const RuleInfo& rule = *finding.rule;
-  return rule.is(Subject::kOp, Event::kRemoved) || rule.is(Subject::kEndpoint, Event::kRemoved) ||
-         rule.is(Subject::kEndpoint, Event::kDeprecated);
+  return rule.is(Subject::kDefinition, Event::kRemoved) || rule.is(Subject::kBinding, Event::kRemoved) ||
+         rule.is(Subject::kBinding, Event::kDeprecated);
 }
 
 // It lies inside what the leader names.

@@ -15,7 +15,8 @@ Part part_for(const Finding& finding) {
   if (finding.stability == Stability::kInternal || (rule.subject == Subject::kBase && !breaks))
     return Part::kDetail;
   const bool deprecates = rule.event == Event::kDeprecated;
-  if (!deprecates && (is_about_op(finding) || finding.occurrences.front().generated)) return Part::kOps;
+  if (!deprecates && (is_about_definition(finding) || finding.occurrences.front().generated))
+    return Part::kDefinitions;
   if (finding.stability == Stability::kExperimental) return Part::kExperimental;
   if (deprecates) return Part::kDeprecated;
   if (rule.event == Event::kDefaultChanged) return Part::kDefaults;
@@ -27,15 +28,16 @@ Part part_for(const Finding& finding) {
 }  // namespace
 
 std::string_view title_of(Part part) {
-  constexpr std::array kTitles = {"Breaking changes",       "Deprecations", "Changed defaults",
-                                  "Other changes to check", "Additions",    "Other compatible changes",
-                                  "Experimental API",       "Ops",          "Internal API and base classes"};
+  static const std::array<std::string_view, 9> kTitles = {
+      "Breaking changes",       "Deprecations",      "Changed defaults",
+      "Other changes to check", "Additions",         "Other compatible changes",
+      "Experimental API",       definitions_title(), "Internal API and base classes"};
   return kTitles[static_cast<std::size_t>(part)];
 }
 
 bool is_plain_addition(const Finding& finding) {
   const RuleInfo& rule = *finding.rule;
-  const bool brings_name = rule.subject <= Subject::kSymbol || rule.subject == Subject::kOp;
+  const bool brings_name = rule.subject <= Subject::kSymbol || rule.subject == Subject::kDefinition;
   if (finding.severity != Severity::kCompatible) return false;
   return rule.is(Subject::kSymbol, Event::kRelaxed) ||
          (rule.event == Event::kAdded && (brings_name || !finding.param.empty()));

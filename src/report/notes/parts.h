@@ -15,7 +15,7 @@ enum class Part {
   kAdded,
   kCompatible,
   kExperimental,
-  kOps,
+  kDefinitions,
   kDetail
 };
 

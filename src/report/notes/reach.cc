@@ -40,7 +40,7 @@ bool could_hold(const SurfaceExtent& surface, std::string_view symbol) {
 }  // namespace
 
 std::string reach_of(const ReleaseNotes& notes, const Finding& finding) {
-  if (is_about_op(finding) && !differs_by_language(finding)) return {};
+  if (is_about_definition(finding) && !differs_by_language(finding)) return {};
   Names reached;
   for (const Occurrence& place : finding.occurrences) {
     if (place.symbol == finding.symbol) reached.insert(place.surface);
@@ -58,7 +58,7 @@ std::string reach_of(const ReleaseNotes& notes, const Finding& finding) {
   if (std::ranges::includes(reached, all)) return {};
 
   std::set<std::string> names;
-  bool only = all.size() <= 2 && !is_about_op(finding);
+  bool only = all.size() <= 2 && !is_about_definition(finding);
   for (const std::string_view surface : reached) {
     const std::string_view word = widest_word(surface, reached, all);
     names.emplace(word);

@@ -14,7 +14,7 @@ struct SectionInfo {
   std::string_view title;
 };
 
-constexpr std::array<SectionInfo, 8> kSections = {
+const std::array<SectionInfo, 8> kSections = {
     {{"breaking", "Breaking changes"},
      {"experimental", "Breaking changes to experimental and internal APIs"},
      {"renamed", "Renames"},
@@ -22,7 +22,7 @@ constexpr std::array<SectionInfo, 8> kSections = {
      {"defaults", "Changed defaults"},
      {"risky", "Other changes to check"},
      {"added", "Additions"},
-     {"ops", "Ops"}}};
+     {definitions_name(), definitions_title()}}};
 
 // Only stable breaks ask for a major release, so a reader needs to know how many are.
 std::string counts_with_stability(const Review& review) {
@@ -54,7 +54,7 @@ std::string advice_sentence(const VersionAdvice& advice, bool about_the_listed) 
 Section section_of(const Finding& finding) {
   const RuleInfo& rule = *finding.rule;
   if (rule.event == Event::kDeprecated) return Section::kDeprecated;
-  if (is_about_op(finding) || finding.occurrences.front().generated) return Section::kOps;
+  if (is_about_definition(finding) || finding.occurrences.front().generated) return Section::kDefinitions;
   if (rule.is(Subject::kSymbol, Event::kRenamed)) return Section::kRenamed;
   if (finding.severity == Severity::kBreaking) {
     return finding.stability == Stability::kStable ? Section::kBreaking : Section::kExperimental;

@@ -10,7 +10,16 @@
 namespace gitapi::report {
 
 // The sections of the JSON and of the page, in order.
-enum class Section { kBreaking, kExperimental, kRenamed, kDeprecated, kDefaults, kRisky, kAdded, kOps };
+enum class Section {
+  kBreaking,
+  kExperimental,
+  kRenamed,
+  kDeprecated,
+  kDefaults,
+  kRisky,
+  kAdded,
+  kDefinitions
+};
 
 Section section_of(const Finding& finding);
 std::string_view name_of(Section section);  // for JSON

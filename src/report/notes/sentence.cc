@@ -30,14 +30,14 @@ std::string removals_sentence(const Findings& alike, const std::string& reach) {
                      join(names, ", "));
 }
 
-// An endpoint is known by its own name, and not by its op's.
-std::string ops_sentence(const Findings& alike, const std::string& reach) {
+// A binding is known by its own name, and not by its definition's.
+std::string definitions_sentence(const Findings& alike, const std::string& reach) {
   const RuleInfo& rule = *alike.front()->rule;
   const bool removed = rule.event == Event::kRemoved;
   std::vector<std::string> names;
   for (const Finding* finding : alike) {
     const std::string name =
-        rule.subject == Subject::kEndpoint ? finding->before.value_or(finding->after.value_or("")) : "";
+        rule.subject == Subject::kBinding ? finding->before.value_or(finding->after.value_or("")) : "";
     std::string item = markdown_code(name.empty() ? finding->symbol : name);
     if (!name.empty() && name != finding->symbol) item += " of " + markdown_code(finding->symbol);
     if (!finding->replacement.empty())
@@ -75,7 +75,8 @@ std::string sentence_of(const ReleaseNotes& notes, const Findings& alike, bool i
   std::vector<std::string> others = other_names(first);
   std::string text;
   if (alike.size() > 1 && !changes_parameters(first)) {
-    text = first.rule->is_about_op() ? ops_sentence(alike, reach) : removals_sentence(alike, reach);
+    text = first.rule->is_about_definition() ? definitions_sentence(alike, reach)
+                                             : removals_sentence(alike, reach);
     for (std::string& name : others) name.resize(parent_of(name).size());
   } else {
     text = headlines_of(alike);

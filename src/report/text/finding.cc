@@ -42,7 +42,7 @@ std::string tags_of(const TextPage& page, const Finding& finding) {
   std::string tags;
   // The folder that was compared has no name of its own to show.
   const bool is_unnamed = finding.surfaces.size() == 1 && finding.surfaces.front() == ".";
-  if (!is_unnamed && (!is_about_op(finding) || differs_by_language(finding)))
+  if (!is_unnamed && (!is_about_definition(finding) || differs_by_language(finding)))
     tags += "  " + page.ink("[" + join(finding.surfaces, " ") + "]", Ink::kDim);
   if (finding.stability != Stability::kStable)
     tags += "  " + page.ink(name_of(finding.stability), Ink::kCyan);

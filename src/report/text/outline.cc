@@ -42,7 +42,7 @@ class Outline {
       const Finding& finding = *entry;
       if (told_.contains(&finding)) continue;
       if (finding.severity < Severity::kCompatible) write_additions(page_, std::exchange(additions, {}));
-      if (const auto story = stories_.find(op_of(finding)); story != stories_.end()) {
+      if (const auto story = stories_.find(story_of(finding)); story != stories_.end()) {
         write_story(story->second);
       } else if (finding.severity == Severity::kCompatible && is_new_name(finding) &&
                  groups_.members_of(finding).empty()) {
@@ -56,20 +56,20 @@ class Outline {
 
  private:
   // Documentation is no part of a story: it stays at the end.
-  static std::string_view op_of(const Finding& finding) {
+  static std::string_view story_of(const Finding& finding) {
     if (finding.severity == Severity::kDocs) return {};
-    return finding.story.empty() && is_about_op(finding) ? finding.symbol : finding.story;
+    return finding.story.empty() && is_about_definition(finding) ? finding.symbol : finding.story;
   }
 
   void find_stories() {
     for (const Finding* finding : entries_) {
-      if (!op_of(*finding).empty()) stories_[op_of(*finding)].push_back(finding);
+      if (!story_of(*finding).empty()) stories_[story_of(*finding)].push_back(finding);
     }
     std::erase_if(stories_, [](const auto& story) { return story.second.size() == 1; });
-    // The op's own change is the cause, so it comes first.
-    for (auto& [op, story] : stories_) {
+    // The definition's own change is the cause, so it comes first.
+    for (auto& [symbol, story] : stories_) {
       std::stable_partition(story.begin(), story.end(), [](const Finding* finding) {
-        return is_about_op(*finding) && finding->rule->subject != Subject::kEndpoint;
+        return is_about_definition(*finding) && finding->rule->subject != Subject::kBinding;
       });
     }
   }

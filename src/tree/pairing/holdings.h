@@ -10,7 +10,7 @@ namespace gitapi::tree {
 
 using NameSet = std::unordered_set<std::string_view>;
 
-// Tells what files hold: the modules, types or ops that they define. A file that cannot be read, or that
+// Tells what files hold: the names that they define. A file that cannot be read, or that
 // defines nothing by itself, goes by its file name, and so then does every other file of that name.
 class Holdings {
  public:

@@ -9,7 +9,7 @@ namespace {
 
 std::string op_file(const std::string& op) { return fmt::format("api/base_api/api_def_{}.pbtxt", op); }
 
-const std::vector<std::string> kOps = {"Blend", "Clip", "Fold", "Pool", "Sort", "Tile"};
+const std::vector<std::string> kDefinitions = {"Blend", "Clip", "Fold", "Pool", "Sort", "Tile"};
 
 std::string add_op(Files& files, Random& random) {
   std::string op = fmt::format("Fresh{}", random() % 1000);
@@ -20,7 +20,7 @@ std::string add_op(Files& files, Random& random) {
 // `text` gives the op's new file; none deletes it.
 ApiEdit op_edit(std::string name, bool breaks, std::string (*text)(const std::string& op)) {
   return {std::move(name), breaks, [text](Files& files, Random& random) -> std::string {
-            const std::string& op = pick(kOps, random);
+            const std::string& op = pick(kDefinitions, random);
             if (files.erase(op_file(op)) == 0) return "";
             if (text != nullptr) files[op_file(op)] = text(op);
             return op;
@@ -31,7 +31,7 @@ ApiEdit op_edit(std::string name, bool breaks, std::string (*text)(const std::st
 
 Generator api_def_generator() {
   Files start;
-  for (const std::string& op : kOps) start[op_file(op)] = api_def(op, "Does a " + op);
+  for (const std::string& op : kDefinitions) start[op_file(op)] = api_def(op, "Does a " + op);
   return {
       "ApiDefs",
       start,

@@ -3,10 +3,12 @@
 #include <memory>
 #include <string>
 
+#include "gitapi/model/naming.h"
 #include "gitapi/python/api/member.h"
 
 namespace gitapi::python {
 
+extern const Shorthand kTensorFlowShorthand;
 extern const Spelling kPythonSpelling;
 
 // A member's signature, which keeps the member alive. Unknown where there is no member, or it has none.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/ops/groups.h"
+#include "formats/ops/catalogues.h"
 #include "formats/ops/layers.h"
 #include "gitapi/match/alignment.h"
 
@@ -32,6 +32,6 @@ struct OpPair {
 bool is_for_python(std::string_view folder);
 
 // Every op that may differ, once for each surface where it may. Adds the renames to `hints`.
-std::vector<OpPair> pair_ops(const OpGroup& group, Hints& hints);
+std::vector<OpPair> pair_ops(const OpCatalogue& catalogue, Hints& hints);
 
 }  // namespace gitapi::formats::ops

@@ -69,19 +69,19 @@ struct Identity {
 
 class OpPairer {
  public:
-  OpPairer(const OpGroup& group, Hints& hints) : group_(group), hints_(hints) {
-    const Registry* registry = group.registry;
+  OpPairer(const OpCatalogue& catalogue, Hints& hints) : catalogue_(catalogue), hints_(hints) {
+    const Registry* registry = catalogue.registry;
     if (registry != nullptr) {
       signatures_[0] = index_of(registry->before);
       signatures_[1] = index_of(registry->after);
     }
     // api_defs that have only just come, or gone, cannot say which ops did.
     by_api_defs_ =
-        group.base != nullptr && (group.base->lasts() || registry == nullptr || !registry->lasts());
+        catalogue.base != nullptr && (catalogue.base->lasts() || registry == nullptr || !registry->lasts());
     list_decides_ = !by_api_defs_ && (registry->lasts() || !api_defs_know_list());
     if (!by_api_defs_) return;
-    base_changes_ = changed_ops(*group.base);
-    for (const OpSurface* language : group.languages) language_changes_.push_back(changed_ops(*language));
+    base_changes_ = changed_ops(*catalogue.base);
+    for (const OpSurface* language : catalogue.languages) language_changes_.push_back(changed_ops(*language));
   }
 
   std::vector<OpPair> run() {
@@ -89,28 +89,30 @@ class OpPairer {
       if (!op.before.empty() && !op.after.empty() && op.before != op.after)
         hints_.of_stories[op.before] = op.after;
       if (by_api_defs_) pair_api_defs(op);
-      if (group_.registry != nullptr) pair_signatures(op);
+      if (catalogue_.registry != nullptr) pair_signatures(op);
     }
-    if (!by_api_defs_ && group_.base != nullptr) {
-      for (const std::string& name : changed_ops(*group_.base)) pair_lost_api_def(name);
+    if (!by_api_defs_ && catalogue_.base != nullptr) {
+      for (const std::string& name : changed_ops(*catalogue_.base)) pair_lost_api_def(name);
     }
     return std::move(pairs_);
   }
 
  private:
   OpFolder& base_folder(bool after) const {
-    return *(after ? group_.base->after : group_.base->before).folder;
+    return *(after ? catalogue_.base->after : catalogue_.base->before).folder;
   }
 
   bool api_defs_know_list() const {
-    return std::ranges::any_of(signatures_[signatures_[0].empty()],
-                               [&](const auto& op) { return group_.listed_elsewhere.contains(op.first); });
+    return std::ranges::any_of(signatures_[signatures_[0].empty()], [&](const auto& op) {
+      return catalogue_.listed_elsewhere.contains(op.first);
+    });
   }
 
   std::optional<OpState> state_of(bool after, const std::string& name) const {
     std::optional<OpState> state = base_state(base_folder(after), name);
-    if (state || group_.passing_base == nullptr) return state;
-    state = base_state(*(after ? group_.passing_base->after : group_.passing_base->before).folder, name);
+    if (state || catalogue_.passing_base == nullptr) return state;
+    state =
+        base_state(*(after ? catalogue_.passing_base->after : catalogue_.passing_base->before).folder, name);
     if (state) state->file.clear();
     return state;
   }
@@ -123,8 +125,8 @@ class OpPairer {
   bool exists(bool after, const std::string& name) const {
     if (!by_api_defs_) return !list_decides_ || signature(after, name) != nullptr;
     if (!base_folder(after).api_defs(name).empty()) return true;
-    if (!base_folder(after).exists()) return group_.listed_elsewhere.contains(name);
-    return group_.passing_base != nullptr && state_of(after, name);
+    if (!base_folder(after).exists()) return catalogue_.listed_elsewhere.contains(name);
+    return catalogue_.passing_base != nullptr && state_of(after, name);
   }
 
   std::vector<Identity> identify() const {
@@ -168,7 +170,7 @@ class OpPairer {
 
   // Its folder is gone, and other files still list the op.
   void pair_lost_api_def(const std::string& name) {
-    OpPair pair = pair_on(*group_.base, group_.base_is_language);
+    OpPair pair = pair_on(*catalogue_.base, catalogue_.base_is_language);
     pair.before = base_state(base_folder(false), name);
     pair.files = OpPair::Files::kOnlyRecordGoes;
     if (pair.before) pairs_.push_back(std::move(pair));
@@ -176,7 +178,7 @@ class OpPairer {
 
   void pair_api_defs(const Identity& op) {
     if (op.before == op.after && !base_folder(true).exists()) return pair_lost_api_def(op.before);
-    OpPair base = pair_on(*group_.base, group_.base_is_language);
+    OpPair base = pair_on(*catalogue_.base, catalogue_.base_is_language);
     base.before = state_of(false, op.before);
     base.after = state_of(true, op.after);
     base.evidence = op.evidence;
@@ -186,8 +188,8 @@ class OpPairer {
     const auto touches = [&](const Names& names) {
       return names.contains(op.before) || names.contains(op.after);
     };
-    for (std::size_t i = 0; i < group_.languages.size(); ++i) {
-      if (touches(language_changes_[i])) pair_language(*group_.languages[i], base);
+    for (std::size_t i = 0; i < catalogue_.languages.size(); ++i) {
+      if (touches(language_changes_[i])) pair_language(*catalogue_.languages[i], base);
     }
     if (touches(base_changes_)) pairs_.push_back(std::move(base));
   }
@@ -215,20 +217,20 @@ class OpPairer {
     const OpDef* op = signature(after, name);
     if (op == nullptr) return std::nullopt;
     return OpState{.name = name,
-                   .file = after ? group_.registry->file_after : group_.registry->file_before,
+                   .file = after ? catalogue_.registry->file_after : catalogue_.registry->file_before,
                    .line = op->line,
                    .signature = op};
   }
 
   void pair_signatures(const Identity& op) {
-    OpPair pair{
-        .surface = group_.registry->surface,
-        .before = registered_state(false, op.before),
-        .after = registered_state(true, op.after),
-        .evidence = op.evidence,
-        .replacement = op.replacement,
-        .source = list_decides_ ? OpPair::Source::kOpList : OpPair::Source::kOpListBesideApiDefs,
-        .files = fate_of(!group_.registry->file_before.empty(), !group_.registry->file_after.empty())};
+    OpPair pair{.surface = catalogue_.registry->surface,
+                .before = registered_state(false, op.before),
+                .after = registered_state(true, op.after),
+                .evidence = op.evidence,
+                .replacement = op.replacement,
+                .source = list_decides_ ? OpPair::Source::kOpList : OpPair::Source::kOpListBesideApiDefs,
+                .files = fate_of(!catalogue_.registry->file_before.empty(),
+                                 !catalogue_.registry->file_after.empty())};
     if (pair.files == OpPair::Files::kGo && !list_decides_ && op.before == op.after)
       pair.files = OpPair::Files::kOnlyRecordGoes;
     // The registry may know an op for a while before its api_def comes, or after it goes.
@@ -250,7 +252,7 @@ class OpPairer {
     pairs_.push_back(std::move(pair));
   }
 
-  const OpGroup& group_;
+  const OpCatalogue& catalogue_;
   Hints& hints_;
   bool by_api_defs_ = false;
   bool list_decides_ = false;  // which ops exist
@@ -264,6 +266,8 @@ class OpPairer {
 
 bool is_for_python(std::string_view folder) { return last_part(folder, '/').starts_with("python"); }
 
-std::vector<OpPair> pair_ops(const OpGroup& group, Hints& hints) { return OpPairer(group, hints).run(); }
+std::vector<OpPair> pair_ops(const OpCatalogue& catalogue, Hints& hints) {
+  return OpPairer(catalogue, hints).run();
+}
 
 }  // namespace gitapi::formats::ops

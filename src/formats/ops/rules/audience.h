@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/golden/golden_api.h"
-#include "formats/ops/groups.h"
+#include "formats/ops/catalogues.h"
 
 namespace gitapi::formats::ops {
 

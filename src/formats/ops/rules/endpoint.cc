@@ -10,7 +10,7 @@ using enum Severity;
 
 constexpr RuleInfo kEndpointAdded{
     "endpoint.added",
-    Subject::kEndpoint,
+    Subject::kBinding,
     Event::kAdded,
     kCompatible,
     "op {symbol}: new endpoint {after}",
@@ -20,7 +20,7 @@ constexpr RuleInfo kEndpointAdded{
     "op { graph_op_name: \"Clip\" endpoint { name: \"clip\" } endpoint { name: \"math.clip\" } }"};
 constexpr RuleInfo kEndpointRemoved{
     "endpoint.removed",
-    Subject::kEndpoint,
+    Subject::kBinding,
     Event::kRemoved,
     kBreaking,
     "op {symbol}: endpoint {before} removed",
@@ -33,7 +33,7 @@ constexpr RuleInfo kEndpointRemoved{
     "op { graph_op_name: \"Clip\" endpoint { name: \"math.clip\" } }"};
 constexpr RuleInfo kEndpointReassigned{
     "endpoint.reassigned",
-    Subject::kEndpoint,
+    Subject::kBinding,
     Event::kChanged,
     kRisky,
     "endpoint {param} now names op {after}, not {before}",
@@ -44,7 +44,7 @@ constexpr RuleInfo kEndpointReassigned{
     "op { graph_op_name: \"Clip\" endpoint { name: \"math.Clip\" } }",
     "op { graph_op_name: \"ClipV2\" endpoint { name: \"math.Clip\" } }"};
 constexpr RuleInfo kEndpointDeprecated{"endpoint.deprecated",
-                                       Subject::kEndpoint,
+                                       Subject::kBinding,
                                        Event::kDeprecated,
                                        kCompatible,
                                        "op {symbol}: endpoint {after} deprecated",
@@ -53,7 +53,7 @@ constexpr RuleInfo kEndpointDeprecated{"endpoint.deprecated",
                                        "endpoint { name: \"clip\" }",
                                        "endpoint { name: \"clip\" deprecated: true }"};
 constexpr RuleInfo kEndpointUndeprecated{"endpoint.undeprecated",
-                                         Subject::kEndpoint,
+                                         Subject::kBinding,
                                          Event::kChanged,
                                          kCompatible,
                                          "op {symbol}: endpoint {after} is no longer deprecated",

@@ -13,19 +13,19 @@ namespace {
 void forget_new_names_of_removed_ops(Judgement& judgement) {
   std::set<std::string> removed;
   for (const Change& change : judgement.changes) {
-    if (change.edit.rule->is(Subject::kOp, Event::kRemoved)) removed.insert(change.place.symbol);
+    if (change.edit.rule->is(Subject::kDefinition, Event::kRemoved)) removed.insert(change.place.symbol);
   }
   for (const Change& change : judgement.changes) {
-    if (change.edit.rule->is(Subject::kOp, Event::kAdded)) removed.erase(change.place.symbol);
+    if (change.edit.rule->is(Subject::kDefinition, Event::kAdded)) removed.erase(change.place.symbol);
   }
   if (removed.empty()) return;
   for (Change& change : judgement.changes) {
-    if (change.edit.rule->subject != Subject::kEndpoint || !removed.contains(change.place.symbol)) continue;
+    if (change.edit.rule->subject != Subject::kBinding || !removed.contains(change.place.symbol)) continue;
     change.edit.replacement.clear();
     judgement.material.insert(change.place.file);
   }
   std::erase_if(judgement.changes, [&](const Change& change) {
-    return change.edit.rule->is(Subject::kEndpoint, Event::kAdded) && removed.contains(change.place.symbol);
+    return change.edit.rule->is(Subject::kBinding, Event::kAdded) && removed.contains(change.place.symbol);
   });
 }
 
@@ -35,11 +35,11 @@ void relate_endpoints(Judgement& judgement) {
   forget_new_names_of_removed_ops(judgement);
   std::map<std::tuple<std::string_view, std::string_view, std::string_view>, Change*> additions;
   for (Change& change : judgement.changes) {
-    if (change.edit.rule->is(Subject::kEndpoint, Event::kAdded) && change.edit.after)
+    if (change.edit.rule->is(Subject::kBinding, Event::kAdded) && change.edit.after)
       additions[{change.place.symbol, change.place.surface, *change.edit.after}] = &change;
   }
   for (Change& change : judgement.changes) {
-    if (!change.edit.rule->is(Subject::kEndpoint, Event::kRemoved) || change.edit.replacement.empty())
+    if (!change.edit.rule->is(Subject::kBinding, Event::kRemoved) || change.edit.replacement.empty())
       continue;
     const std::string& name = change.edit.replacement.front();
     const auto addition = additions.find({change.place.symbol, change.place.surface, name});

@@ -20,47 +20,46 @@ struct ArgumentKinds {
 };
 
 constexpr ArgumentKinds kInput{
-    {"op_input.added", Subject::kOpInput, Event::kAdded, kBreaking, "op {shown}: new input {param}",
+    {"op_input.added", Subject::kInput, Event::kAdded, kBreaking, "op {shown}: new input {param}",
      kGraphsBreak,
      "An op has a new input. It is compatible only as a list that a new attr makes empty by default.",
      "Clip(x: T)", "Clip(x: T, limit: T)"},
-    {"op_input.removed", Subject::kOpInput, Event::kRemoved, kBreaking, "op {shown}: input {param} removed",
+    {"op_input.removed", Subject::kInput, Event::kRemoved, kBreaking, "op {shown}: input {param} removed",
      kGraphsBreak, "An op has lost an input.", "Clip(x: T, limit: T)", "Clip(x: T)"},
-    {"op_input.renamed", Subject::kOpInput, Event::kRenamed, kRisky,
+    {"op_input.renamed", Subject::kInput, Event::kRenamed, kRisky,
      "op {shown}: input {before} renamed to {param}",
      "saved graphs still load, but the keyword of its wrappers changes",
      "An input has a new name, in ops.pbtxt or through an api_def's `rename_to`. Graphs connect inputs by "
      "position.",
      "Clip(x: T)", "Clip(values: T)"},
-    {"op_input.moved", Subject::kOpInput, Event::kChanged, kBreaking,
+    {"op_input.moved", Subject::kInput, Event::kChanged, kBreaking,
      "op {shown}: input {param} moved from position {before} to {after}",
      "saved graphs feed it the wrong tensor",
      "Inputs changed places, in ops.pbtxt or through an api_def's `arg_order`.", "Clip(x: T, limit: T)",
      "Clip(limit: T, x: T)"},
-    {"op_input.type_changed", Subject::kOpInput, Event::kChanged, kBreaking,
+    {"op_input.type_changed", Subject::kInput, Event::kChanged, kBreaking,
      "op {shown}: input {param} changed type from {before} to {after}", kGraphsBreak,
      "An input has another type. It is compatible where a new attr defaults to the old type, or the input "
      "stops being a ref.",
      "Clip(x: DT_FLOAT)", "Clip(x: DT_INT32)"}};
 
 constexpr ArgumentKinds kOutput{
-    {"op_output.added", Subject::kOpOutput, Event::kAdded, kBreaking, "op {shown}: new output {param}",
+    {"op_output.added", Subject::kOutput, Event::kAdded, kBreaking, "op {shown}: new output {param}",
      kGraphsBreak,
      "An op has a new output. It is compatible only as a list that a new attr makes empty by default.",
      "Top(x) -> (values)", "Top(x) -> (values, indices)"},
-    {"op_output.removed", Subject::kOpOutput, Event::kRemoved, kBreaking,
-     "op {shown}: output {param} removed", kGraphsBreak, "An op has lost an output.",
-     "Top(x) -> (values, indices)", "Top(x) -> (values)"},
-    {"op_output.renamed", Subject::kOpOutput, Event::kRenamed, kBreaking,
+    {"op_output.removed", Subject::kOutput, Event::kRemoved, kBreaking, "op {shown}: output {param} removed",
+     kGraphsBreak, "An op has lost an output.", "Top(x) -> (values, indices)", "Top(x) -> (values)"},
+    {"op_output.renamed", Subject::kOutput, Event::kRenamed, kBreaking,
      "op {shown}: output {before} renamed to {param}", "saved functions that name it break",
      "An output has a new name. Through an api_def's `rename_to` it affects only wrappers: it breaks in a "
      "language that no golden covers, and is otherwise at most risky.",
      "Top(x) -> (y)", "Top(x) -> (values)"},
-    {"op_output.moved", Subject::kOpOutput, Event::kChanged, kBreaking,
+    {"op_output.moved", Subject::kOutput, Event::kChanged, kBreaking,
      "op {shown}: output {param} moved from position {before} to {after}",
      "saved graphs read the wrong tensor", "Outputs changed places.", "Top(x) -> (values, indices)",
      "Top(x) -> (indices, values)"},
-    {"op_output.type_changed", Subject::kOpOutput, Event::kChanged, kBreaking,
+    {"op_output.type_changed", Subject::kOutput, Event::kChanged, kBreaking,
      "op {shown}: output {param} changed type from {before} to {after}", kGraphsBreak,
      "An output has another type. It is compatible where a new attr defaults to the old type, or the output "
      "becomes a ref.",

@@ -14,7 +14,7 @@ using enum Severity;
 
 constexpr RuleInfo kAttrAdded{
     "op_attr.added",
-    Subject::kOpAttr,
+    Subject::kSetting,
     Event::kAdded,
     kCompatible,
     "op {shown}: new attr {param}",
@@ -23,7 +23,7 @@ constexpr RuleInfo kAttrAdded{
     "Pool<size: int>",
     "Pool<size: int, layout: string = \"NHWC\">"};
 constexpr RuleInfo kAttrRemoved{"op_attr.removed",
-                                Subject::kOpAttr,
+                                Subject::kSetting,
                                 Event::kRemoved,
                                 kBreaking,
                                 "op {shown}: attr {param} removed",
@@ -33,7 +33,7 @@ constexpr RuleInfo kAttrRemoved{"op_attr.removed",
                                 "Pool<size: int>"};
 constexpr RuleInfo kAttrRenamed{
     "op_attr.renamed",
-    Subject::kOpAttr,
+    Subject::kSetting,
     Event::kRenamed,
     kBreaking,
     "op {shown}: attr {before} renamed to {param}",
@@ -45,7 +45,7 @@ constexpr RuleInfo kAttrRenamed{
     "Sum<keepdims: bool>"};
 constexpr RuleInfo kAttrMoved{
     "op_attr.moved",
-    Subject::kOpAttr,
+    Subject::kSetting,
     Event::kChanged,
     kCompatible,
     "op {shown}: attr {param} moved from position {before} to {after}",
@@ -54,7 +54,7 @@ constexpr RuleInfo kAttrMoved{
     "Pool<size: int, stride: int>",
     "Pool<stride: int, size: int>"};
 constexpr RuleInfo kAttrTypeChanged{"op_attr.type_changed",
-                                    Subject::kOpAttr,
+                                    Subject::kSetting,
                                     Event::kChanged,
                                     kBreaking,
                                     "op {shown}: attr {param} changed type from {before} to {after}",
@@ -64,7 +64,7 @@ constexpr RuleInfo kAttrTypeChanged{"op_attr.type_changed",
                                     "Pool<size: list(int)>"};
 constexpr RuleInfo kAttrDefaultChanged{
     "op_attr.default_changed",
-    Subject::kOpAttr,
+    Subject::kSetting,
     Event::kDefaultChanged,
     kBreaking,
     "op {shown}: default of attr {param} changed from {before} to {after}",
@@ -75,7 +75,7 @@ constexpr RuleInfo kAttrDefaultChanged{
     "Pool<size: int = 3>"};
 constexpr RuleInfo kWidened{
     "op_attr.widened",
-    Subject::kOpAttr,
+    Subject::kSetting,
     Event::kChanged,
     kCompatible,
     "op {shown}: attr {param} now allows {after}",
@@ -84,7 +84,7 @@ constexpr RuleInfo kWidened{
     "Abs<T: {DT_FLOAT}>",
     "Abs<T: {DT_FLOAT, DT_HALF}>"};
 constexpr RuleInfo kNarrowed{"op_attr.narrowed",
-                             Subject::kOpAttr,
+                             Subject::kSetting,
                              Event::kChanged,
                              kBreaking,
                              "op {shown}: attr {param} no longer allows {before}",

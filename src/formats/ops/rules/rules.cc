@@ -15,7 +15,7 @@ namespace {
 void defer_to_goldens(const OpPair& pair, Audience& audience, Change& change) {
   if (!pair.before || !pair.after || !change.place.from.empty() || change.edit.rule == &kUnclassified) return;
   const auto is_kept = [&](const Endpoint& endpoint) { return audience.python_keeps(endpoint.name); };
-  if (change.edit.rule->subject == Subject::kEndpoint
+  if (change.edit.rule->subject == Subject::kBinding
           ? audience.python_keeps(endpoint_in(change.edit))
           : std::ranges::all_of(endpoints_of(*pair.before->def, true), is_kept)) {
     set_effect(change, Severity::kCompatible, "the goldens show that Python callers lose no function");
@@ -28,7 +28,7 @@ void defer_to_goldens(const OpPair& pair, Audience& audience, Change& change) {
 void show_endpoint(const OpSink& sink, Audience& audience, Change& change) {
   const OpPair& pair = sink.pair();
   const Subject subject = change.edit.rule->subject;
-  if (subject == Subject::kEndpoint || subject == Subject::kRecord) return;
+  if (subject == Subject::kBinding || subject == Subject::kRecord) return;
   const OpState& known_as =
       pair.before && (pair.before->is_visible() || !pair.after) ? *pair.before : *pair.after;
   std::optional<std::string> endpoint;
@@ -51,7 +51,7 @@ void name_groups(const OpSink& sink, std::span<Change> changes) {
     const Edit& edit = change.edit;
     const bool comes_or_goes = edit.rule->event == Event::kAdded || edit.rule->event == Event::kRemoved;
     const bool renames = edit.rule->event == Event::kVisibilityChanged ||
-                         (edit.rule->subject == Subject::kEndpoint && (comes_or_goes || !edit.param.empty()));
+                         (edit.rule->subject == Subject::kBinding && (comes_or_goes || !edit.param.empty()));
     if (pair.files != OpPair::Files::kLast) {
       change.kinship.group = "files of " + pair.surface;
     } else if (renames) {
@@ -62,7 +62,7 @@ void name_groups(const OpSink& sink, std::span<Change> changes) {
       // Each layer shows it, with its own severity.
       change.kinship.group = fmt::format("{} {} of {}", edit.kind(), edit.param, edit.story);
     }
-    if (!change.kinship.group.empty() || !edit.rule->is(Subject::kOpAttr, Event::kAdded)) continue;
+    if (!change.kinship.group.empty() || !edit.rule->is(Subject::kSetting, Event::kAdded)) continue;
     // A fixed type that becomes an attr shows on each argument that had it.
     change.kinship.group = fmt::format("attr {} of {}", edit.param, edit.story);
     for (Change& other : changes) {

@@ -15,7 +15,7 @@ const std::string& endpoint_in(const Edit& edit);
 
 Stability stability_of_op(std::string_view op, std::string_view param, bool hidden);
 
-// Adds what changed in the pairs of one group, and the files that differ by more than noise.
+// Adds what changed in the pairs of one catalogue, and the files that differ by more than noise.
 void judge(const std::vector<OpPair>& pairs, Audience& audience, Judgement& judgement);
 
 }  // namespace gitapi::formats::ops

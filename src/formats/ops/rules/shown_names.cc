@@ -29,7 +29,7 @@ void judge_shown_names(OpSink& sink, const RuleInfo& rule, const std::vector<Arg
     set_values(change, old_name, shown(entry));
     // An output or an attr names an accessor in any language. Only Python can pass an input by its name.
     const bool breaks = sink.is_public_api() && sink.pair().before->is_visible() &&
-                        (rule.subject != Subject::kOpInput || sink.pair().source == OpPair::Source::kPython);
+                        (rule.subject != Subject::kInput || sink.pair().source == OpPair::Source::kPython);
     if (breaks) {
       set_effect(change, Severity::kBreaking, "wrapper callers that use the old name break");
     } else {

@@ -23,7 +23,7 @@ struct Registry {
 };
 
 // All that describes one set of ops. Any part may be missing.
-struct OpGroup {
+struct OpCatalogue {
   const OpSurface* base = nullptr;  // a language's folder that has nothing to layer over is its own base
   bool base_is_language = false;
   const OpSurface* passing_base = nullptr;  // under such a folder, one that only one side has
@@ -46,6 +46,6 @@ struct OpSources {
 };
 
 // Joins each language and op list to its base, which is added to `sources` if it is unchanged.
-std::deque<OpGroup> group_ops(OpSources& sources, TreeView& before, TreeView& after);
+std::deque<OpCatalogue> catalogue_ops(OpSources& sources, TreeView& before, TreeView& after);
 
 }  // namespace gitapi::formats::ops

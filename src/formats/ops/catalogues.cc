@@ -1,4 +1,4 @@
-#include "formats/ops/groups.h"
+#include "formats/ops/catalogues.h"
 
 #include <algorithm>
 
@@ -58,9 +58,9 @@ bool has_own_ops(const OpSurface& surface, const OpSurface& base) {
   return false;
 }
 
-class OpGrouper {
+class OpCatalogueer {
  public:
-  OpGrouper(OpSources& sources, TreeView& before, TreeView& after)
+  OpCatalogueer(OpSources& sources, TreeView& before, TreeView& after)
       : sources_(sources), before_(before), after_(after) {
     for (const OpSurface& surface : sources.api_defs) {
       if (surface.before.folder->exists()) by_old_path_.try_emplace(surface.before.folder->path(), &surface);
@@ -68,19 +68,19 @@ class OpGrouper {
     }
   }
 
-  std::deque<OpGroup> run() {
+  std::deque<OpCatalogue> run() {
     for (std::size_t i = 0, changed = sources_.api_defs.size(); i < changed; ++i)
       add_folder(sources_.api_defs[i]);
     for (const Registry& registry : sources_.registries) add_list(registry);
-    for (OpGroup& group : groups_) add_witnesses(group);
-    return std::move(groups_);
+    for (OpCatalogue& catalogue : catalogues_) add_witnesses(catalogue);
+    return std::move(catalogues_);
   }
 
  private:
-  OpGroup& group_of(const OpSurface* base) {
-    OpGroup*& group = by_base_[base];
-    if (group == nullptr) group = &groups_.emplace_back(OpGroup{base});
-    return *group;
+  OpCatalogue& catalogue_of(const OpSurface* base) {
+    OpCatalogue*& catalogue = by_base_[base];
+    if (catalogue == nullptr) catalogue = &catalogues_.emplace_back(OpCatalogue{base});
+    return *catalogue;
   }
 
   // The surface that a folder of one side belongs to, under whatever name the other side has for it.
@@ -120,7 +120,7 @@ class OpGrouper {
 
   void add_folder(const OpSurface& surface) {
     if (is_named_base(*surface.before.folder) || is_named_base(*surface.after.folder)) {
-      group_of(&surface);
+      catalogue_of(&surface);
       return;
     }
     const OpSurface* base = named_base_near(surface.before.folder->path(), surface.after.folder->path());
@@ -129,43 +129,43 @@ class OpGrouper {
     if (base == nullptr && is_language) base = documenting_neighbour(surface);
     // A base that only one side has would change every op of a language that was there all along.
     if (base != nullptr && (base->lasts() || !surface.lasts()))
-      return group_of(base).languages.push_back(&surface);
-    OpGroup& group = group_of(&surface);
-    group.base_is_language = is_language;
-    group.passing_base = base;
+      return catalogue_of(base).languages.push_back(&surface);
+    OpCatalogue& catalogue = catalogue_of(&surface);
+    catalogue.base_is_language = is_language;
+    catalogue.passing_base = base;
   }
 
   void add_list(const Registry& registry) {
     const std::string& path = registry.file_after.empty() ? registry.file_before : registry.file_after;
     const OpSurface* base = named_base_near(path, path);
     if (base == nullptr) {
-      groups_.push_back({.registry = &registry});
-    } else if (group_of(base).registry == nullptr) {
-      group_of(base).registry = &registry;
+      catalogues_.push_back({.registry = &registry});
+    } else if (catalogue_of(base).registry == nullptr) {
+      catalogue_of(base).registry = &registry;
     } else {
       // The base's own changes are told once, with the first list.
-      groups_.push_back({.base = &sources_.api_defs.emplace_back(
-                             OpSurface{base->name, {base->before.folder}, {base->after.folder}}),
-                         .registry = &registry});
+      catalogues_.push_back({.base = &sources_.api_defs.emplace_back(
+                                 OpSurface{base->name, {base->before.folder}, {base->after.folder}}),
+                             .registry = &registry});
     }
   }
 
   // Files that come or go may only describe ops that other files have had all along.
-  void add_witnesses(OpGroup& group) {
-    if (group.base != nullptr ? group.base->lasts() : group.registry->lasts()) return;
-    if (group.registry == nullptr) {
-      const FileSet* then = before_.nearest(kOpListType, group.base->before.folder->path());
-      const FileSet* now = after_.nearest(kOpListType, group.base->after.folder->path());
+  void add_witnesses(OpCatalogue& catalogue) {
+    if (catalogue.base != nullptr ? catalogue.base->lasts() : catalogue.registry->lasts()) return;
+    if (catalogue.registry == nullptr) {
+      const FileSet* then = before_.nearest(kOpListType, catalogue.base->before.folder->path());
+      const FileSet* now = after_.nearest(kOpListType, catalogue.base->after.folder->path());
       if (then != nullptr && now != nullptr)
-        group.registry = &sources_.registries.emplace_back(
+        catalogue.registry = &sources_.registries.emplace_back(
             Registry{{}, then->path_of(kOpListName), now->path_of(kOpListName)});
     }
-    const bool arrives =
-        group.base != nullptr ? group.base->after.folder->exists() : group.registry->file_before.empty();
+    const bool arrives = catalogue.base != nullptr ? catalogue.base->after.folder->exists()
+                                                   : catalogue.registry->file_before.empty();
     for (OpFolder* folder : sources_.folders_in(arrives ? before_ : after_)) {
       // Another base is another project, or another version of this one.
-      if (group.base != nullptr && (is_named_base(*folder) || documents_ops(*folder))) continue;
-      for (const std::string_view op : folder->named_ops()) group.listed_elsewhere.insert(op);
+      if (catalogue.base != nullptr && (is_named_base(*folder) || documents_ops(*folder))) continue;
+      for (const std::string_view op : folder->named_ops()) catalogue.listed_elsewhere.insert(op);
     }
   }
 
@@ -174,8 +174,8 @@ class OpGrouper {
   TreeView& after_;
   std::map<std::string, const OpSurface*> by_old_path_;
   std::map<std::string, const OpSurface*> by_new_path_;
-  std::map<const OpSurface*, OpGroup*> by_base_;
-  std::deque<OpGroup> groups_;
+  std::map<const OpSurface*, OpCatalogue*> by_base_;
+  std::deque<OpCatalogue> catalogues_;
 };
 
 }  // namespace
@@ -190,8 +190,8 @@ const std::vector<OpFolder*>& OpSources::folders_in(TreeView& tree) {
   return found->second;
 }
 
-std::deque<OpGroup> group_ops(OpSources& sources, TreeView& before, TreeView& after) {
-  return OpGrouper(sources, before, after).run();
+std::deque<OpCatalogue> catalogue_ops(OpSources& sources, TreeView& before, TreeView& after) {
+  return OpCatalogueer(sources, before, after).run();
 }
 
 }  // namespace gitapi::formats::ops
