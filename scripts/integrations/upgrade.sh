@@ -68,6 +68,7 @@ judge_upgrade() {
   "${impact[@]}" --format "$4" --output "$3/report" || verdict=$?
   ((verdict < 2)) || return "$verdict"
   : >"$3/comment.md"
+  : >"$3/gitapi-upgrade.patch"
   # Without findings there is nothing to say, and an earlier comment is withdrawn.
   if grep -qvxE '\[\]|' "$3/report"; then
     "${impact[@]}" --format markdown --output "$3/comment.md" 2>/dev/null || (($? == 1))

@@ -78,6 +78,12 @@ std::optional<std::string> site_packages_of(const WholeTree& tree) {
   return std::nullopt;
 }
 
+bool has_usual_root(const Place& tree) {
+  return std::ranges::any_of(Texts{"src", "lib"}, [&](const std::string& root) {
+    return !has_init(tree.list(root)) && !search(tree, {.root = root}).empty();
+  });
+}
+
 // All that Python could import from the folder, whatever it is called.
 PackageList importable_in(const Place& tree, const std::string& root) {
   PackageList found;
@@ -168,23 +174,13 @@ Packages PackageFinder::in_folder(const Folders& folders, const ObjectId& top, s
   const packages::Place tree{{&folders, top}, &memory_->contents};
   const FolderEntries listed = folders.list(top);
   Packages found;
-  if (const std::optional<std::string> root = packages::site_packages_of(tree)) {
-    found.all = packages::importable_in(tree, *root);
-  } else if (memory_->project_in(folders, listed, found).exists) {
+  const std::optional<std::string> site = packages::site_packages_of(tree);
+  const bool is_package = packages::has_init(listed);
+  if (!site &&
+      (memory_->project_in(folders, listed, found).exists || (!is_package && packages::has_usual_root(tree))))
     return in_repository(folders, top);
-  } else if (packages::has_init(listed)) {
-    found.all = {{.name = std::string(name), .id = top}};
-  } else if (const bool has_root =
-                 std::ranges::any_of(packages::Texts{"src", "lib"},
-                                     [&](const std::string& usual) {
-                                       return !packages::has_init(tree.list(usual)) &&
-                                              !packages::search(tree, {.root = usual}).empty();
-                                     });
-             has_root) {
-    return in_repository(folders, top);
-  } else {
-    found.all = packages::importable_in(tree, "");
-  }
+  found.all = is_package && !site ? packages::PackageList{{.name = std::string(name), .id = top}}
+                                  : packages::importable_in(tree, site.value_or(""));
   return packages::finished(tree, scope_, std::move(found));
 }
 
@@ -208,11 +204,10 @@ std::string advice_on_packages(const Packages& found) {
         join(found.missing, ", "));
   }
   if (!found.has_scripts) return "";
-  return "this looks like scripts or an application: it has Python files, but no package that others would "
-         "import. "
-         "To read some as an API, name them under [python] in .gitapi.toml, as in `packages = "
-         "[\"my_module\"]`, "
-         "with `paths = [\"their/folder\"]` unless they are in src/, lib/ or the top";
+  return "this looks like scripts or an application: it has Python files, but no package that others "
+         "would import. To read some as an API, name them under [python] in .gitapi.toml, as in "
+         "`packages = [\"my_module\"]`, with `paths = [\"their/folder\"]` unless they are in src/, lib/ "
+         "or the top";
 }
 
 }  // namespace gitapi::formats::source
