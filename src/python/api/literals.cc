@@ -80,6 +80,26 @@ std::string as_string(std::string_view text) {
   return source + quote;
 }
 
+std::vector<std::string_view> items_of_literal(std::string_view text, char separator) {
+  constexpr std::string_view kOpening = "([{";
+  if (text.size() < 3 || kOpening.find(text[0]) == std::string_view::npos) return {};
+  std::vector<std::string_view> items;
+  std::string_view item = text.substr(1, text.size() - 2);
+  int depth = 0;
+  for (std::string_view rest = item; !rest.empty();) {
+    if (skip_string(rest)) continue;
+    const char c = rest[0];
+    rest.remove_prefix(1);
+    if (kOpening.find(c) != std::string_view::npos) ++depth;
+    if (c == ')' || c == ']' || c == '}') --depth;
+    if (c != separator || depth != 0) continue;
+    items.push_back(trimmed(item.substr(0, item.size() - rest.size() - 1)));
+    item = rest;
+  }
+  if (!item.empty()) items.push_back(trimmed(item));
+  return items;
+}
+
 std::optional<std::string> exact_number(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789";
   const bool negative = skip(text, "-");

@@ -67,14 +67,17 @@ std::string literal_text(const Type& literal) {
   return literal.arguments.empty() ? literal.name : to_text(*literal.arguments[0]) + "." + literal.name;
 }
 
-// The literals stand together, and None comes last.
+// The literals stand together, and None follows the rest.
 std::string union_text(const Type& type) {
   std::vector<std::string> parts;
   std::vector<std::string> literals;
   bool has_none = false;
+  bool has_more = false;
   for (const SharedType& member : type.arguments) {
     if (member->kind == Type::Kind::kNone) {
       has_none = true;
+    } else if (member->kind == Type::Kind::kEllipsis) {
+      has_more = true;
     } else if (member->kind == Type::Kind::kLiteral) {
       literals.push_back(literal_text(*member));
     } else {
@@ -83,6 +86,7 @@ std::string union_text(const Type& type) {
   }
   if (!literals.empty()) parts.push_back("Literal[" + join(literals, ", ") + "]");
   if (has_none) parts.emplace_back("None");
+  if (has_more) parts.emplace_back("...");
   return join(parts, " | ");
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The values of defaults. Most goldens hold the str() of a value, and a recording holds its source.
 namespace gitapi::python {
@@ -17,6 +18,9 @@ struct EnumMember {
 
 // "Mode.FAST" or "<Mode.FAST: 1>". The capitals tell it from a string such as "model.json".
 std::optional<EnumMember> enum_member(std::string_view text);
+
+// What stands between the outer brackets of a collection, cut at its own separators. Empty for other values.
+std::vector<std::string_view> items_of_literal(std::string_view text, char separator = ',');
 
 // As repr() prints a string.
 std::string as_string(std::string_view text);

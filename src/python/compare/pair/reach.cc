@@ -74,7 +74,7 @@ std::optional<Symbol> reach(PythonApi& api, const std::string& name) {
 bool is_still_inherited(const Member& member, const Namespace& owner) {
   if (owner.body != Namespace::Body::kClass) return false;
   if (is_spare_override(member) ||
-      (member.facts().overrides && owner.traits().unknown_base && !owner.known.inherited))
+      (member.facts().overrides && owner.traits().unknown_base))
     return true;
   const std::string_view supplier = builtin_supplier(owner, member);
   return !supplier.empty() && (supplier != "object" || member.name == "__new__");

@@ -1,10 +1,6 @@
-// What marks a name as public, deprecated, abstract or read-only, and its value.
-#include "gitapi/model/text.h"
+// What marks a name as public, deprecated, abstract or read-only.
 
-#include <algorithm>
 
-#include "gitapi/python/api/operators.h"
-#include "python/compare/calls/default_value.h"
 #include "python/compare/rules/member_kinds.h"
 #include "python/compare/rules/subjects.h"
 
@@ -37,54 +33,6 @@ constexpr RuleInfo kAccessChanged{"attribute.access_changed",
                                   "@dataclass\nclass Point",
                                   "@dataclass(frozen=True)\nclass Point",
                                   "Stop assigning to it."};
-constexpr RuleInfo kEnumMemberChanged{"enum_member.changed",
-                                      Subject::kAttribute,
-                                      Event::kChanged,
-                                      kRisky,
-                                      "{symbol} changed value from {before} to {after}",
-                                      "code and data that hold the old value may break",
-                                      "A member of a Python enum has another value.",
-                                      "class Color(Enum):\n  RED = 1",
-                                      "class Color(Enum):\n  RED = 2"};
-
-constexpr RuleInfo kConstantChanged{
-    "constant.changed",
-    Subject::kAttribute,
-    Event::kChanged,
-    kRisky,
-    "{symbol} changed from {before} to {after}",
-    "code that relies on the old value may behave differently",
-    "A Python constant has another literal value. A version is no such constant.",
-    "CURRENCIES = (\"EUR\", \"USD\")",
-    "CURRENCIES = (\"EUR\",)"};
-
-// It changes with every release, as a date or an author in a name such as __date__ may.
-bool is_version(const Member& constant) {
-  const std::string& value = constant.facts().value;
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  // '1.2', (1, 2) or '1.2.0rc1', and not 2 or '2023-06-01', which number a protocol or a format.
-  const bool has_parts = value.size() > 2 && (value[0] == '\'' || value[0] == '(') && is_digit(value[1]) &&
-                         value.find_first_of(".,") != std::string::npos;
-  const std::string name = lower_case(constant.name);
-  const bool is_in_version_module =
-      last_part(parent_of(constant.facts().origin)).find("version") != std::string_view::npos;
-  return is_special_name(name) || name == "version" || is_in_version_module ||
-         (has_parts && (name.find("version") != std::string::npos || name == "release"));
-}
-
-void judge_literal(SymbolSink& sink, const Member& before, const Member& after) {
-  const std::string& was = before.facts().value;
-  const std::string& now = after.facts().value;
-  if (was.empty() || now.empty() ||
-      same_source_default(was, now, before.facts().known == after.facts().known))
-    return;
-  if (after.form == Member::Form::kEnumMember) return set_values(sink.add(kEnumMemberChanged), was, now);
-  const auto has_other_type = [](const Change& change) { return change.edit.rule == &kAttributeTypeChanged; };
-  if (before.form != Member::Form::kValue || after.form != before.form || is_version(after) ||
-      std::ranges::any_of(sink.added(), has_other_type))
-    return;
-  set_values(sink.add(kConstantChanged), was, now);
-}
 
 void judge_listing(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
@@ -103,8 +51,8 @@ void judge_listing(SymbolSink& sink) {
 }  // namespace
 
 Kinds mark_kinds() {
-  return {&kUnlisted,        &kSymbolDeprecated, &kSymbolUndeprecated, &kConstantChanged,
-          &kAbstractChanged, &kAccessChanged,    &kEnumMemberChanged};
+  return {&kUnlisted,        &kSymbolDeprecated, &kSymbolUndeprecated, 
+          &kAbstractChanged, &kAccessChanged};
 }
 
 void judge_marks(SymbolSink& sink) {
@@ -127,7 +75,7 @@ void judge_marks(SymbolSink& sink) {
   if (old_symbol.kind() != new_symbol.kind()) return;
 
   judge_restriction(sink, kAccessChanged, before.read_only, after.read_only, "read-only", "settable");
-  judge_literal(sink, *old_symbol.member, *new_symbol.member);
+  judge_constant(sink);
 }
 
 void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool after, const char* with,

@@ -56,8 +56,16 @@ bool PublicClasses::has_become(std::string_view before, std::string_view after) 
   const auto& taken_over = all_successors().classes;
   if (const auto found = taken_over.find(before); found != taken_over.end() && found->second.contains(after))
     return true;
-  return last_part(before) == last_part(after) && in_same_library(before, after) &&
-         (find_any(Side::kAfter, before) == nullptr || find_any(Side::kBefore, after) == nullptr);
+  if (!in_same_library(before, after)) return false;
+  const auto is_gone = [&] { return find_any(Side::kAfter, before) == nullptr; };
+  const auto is_new = [&] { return find_any(Side::kBefore, after) == nullptr; };
+  const std::string_view was = last_part(before);
+  const std::string_view now = last_part(after);
+  if (was == now) return is_gone() || is_new();
+  // A class that is made private, or public, has a finding of its own. Nobody names one that stays private.
+  const bool is_private_rename = was.starts_with('_') && now.starts_with('_') && parent_of(before) == parent_of(after);
+  const bool gains_or_loses_mark = (was.starts_with('_') && was.substr(1) == now) || (now.starts_with('_') && now.substr(1) == was);
+  return (is_private_rename || gains_or_loses_mark) && is_gone() && is_new();
 }
 
 bool PublicClasses::exports_short_name(Side side, std::string_view name) {

@@ -39,7 +39,7 @@ std::string alias_key(const Namespace* own, const Member* member) {
 Kinds all_kinds() {
   Kinds all;
   for (const Kinds& kinds : {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(),
-                             mark_kinds(), result_kinds(), trait_kinds(), type_kinds()})
+                             mark_kinds(), constant_kinds(), result_kinds(), trait_kinds(), type_kinds()})
     all.insert(all.end(), kinds.begin(), kinds.end());
   return all;
 }

@@ -107,6 +107,8 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   if (before.known().state != after.known().state && is_instance_state(*after.member)) return true;
   // Instances read it as before, and a property was of no use on the class.
   if (known.state && (was == Form::kProperty || (was == Form::kValue && now == Form::kField))) return true;
+  // A None on the class only stood in until an instance had its own.
+  if (known.state && a == "NoneType" && now == Form::kInstanceAttribute) return true;
   // A default on the class takes nothing from its instances.
   if ((a == b && was == now) || is_instance_state(*before.member)) return true;
   if (is_property(*before.member) || is_property(*after.member)) {
@@ -115,7 +117,11 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   }
   if (was == Form::kEnumMember && now == was) return same_enum(before, after, classes);
   if (was == Form::kTypeAlias && now == was) return true;
-  if (known.traits && classes.has_become(a, b)) return true;
+  if (known.traits && was == Form::kValue && now == was) {
+    const Namespace* type = classes.find_any(Side::kAfter, b);
+    const bool is_subclass = type != nullptr && (std::ranges::count(type->lineage, a) > 0 || is_builtin_instance(*type, a));
+    if (is_subclass || classes.has_become(a, b)) return true;
+  }
   return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
          (last_part(a) == last_part(b) && in_same_library(a, b));
 }

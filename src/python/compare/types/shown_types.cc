@@ -1,14 +1,15 @@
 // A union of fifty names that gains one must show that one.
 #include <algorithm>
 #include <set>
+#include <tuple>
 
-#include "gitapi/model/text.h"
+
 #include "python/compare/types/annotations.h"
 
 namespace gitapi::python::compare {
 namespace {
 
-constexpr std::size_t kLongestShownWhole = 60;
+constexpr std::size_t kLongestShownWhole = 72;
 
 using TypePair = std::pair<SharedType, SharedType>;
 
@@ -21,22 +22,33 @@ std::vector<SharedType> own_members(const SharedType& type, const SharedType& ot
   return members;
 }
 
-// The two types, with an ellipsis for what their unions share. `cause` gets the innermost difference.
+bool is_long(const SharedType& type) { return to_text(*type).size() > kLongestShownWhole / 2; }
+
+// The members that only this side has, after a sample of those that both have.
+SharedType with_sample(const std::vector<SharedType>& shared, const std::vector<SharedType>& own) {
+  std::vector<SharedType> members;
+  if (!is_long(shared.front())) members.push_back(shared.front());
+  if (shared.size() > members.size()) members.push_back(make_type(Type::Kind::kEllipsis));
+  members.insert(members.end(), own.begin(), own.end());
+  return union_of(members);
+}
+
+// The two types, with an ellipsis for most of what they share. `cause` gets the innermost difference.
 TypePair abridged(const SharedType& before, const SharedType& after, std::string& cause) {
-  if (before->kind == Type::Kind::kUnion && after->kind == Type::Kind::kUnion) {
+  if (is_equal(before, after)) {
+    const SharedType shown = is_long(before) ? make_type(Type::Kind::kEllipsis) : before;
+    return {shown, shown};
+  }
+  if (before->kind == Type::Kind::kUnion || after->kind == Type::Kind::kUnion) {
     std::vector<SharedType> lost = own_members(before, after);
     std::vector<SharedType> gained = own_members(after, before);
-    if (lost.size() == before->arguments.size() || (lost.empty() && gained.empty())) return {before, after};
-    if (lost.size() == 1 && gained.size() == 1)
-      std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
+    const std::vector<SharedType> shared = own_members(before, union_of(lost));
+    if (shared.empty() || (lost.empty() && gained.empty())) return {before, after};
+    if (lost.size() == 1 && gained.size() == 1) std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
     if (cause.empty()) cause = to_text(*union_of(lost)) + ">" + to_text(*union_of(gained));
-    for (std::vector<SharedType>* members : {&lost, &gained})
-      members->insert(members->begin(), make_type(Type::Kind::kEllipsis));
-    return {union_of(lost), union_of(gained)};
+    return {with_sample(shared, lost), with_sample(shared, gained)};
   }
-  if (before->kind != after->kind || before->name != after->name ||
-      before->arguments.size() != after->arguments.size())
-    return {before, after};
+  if (before->kind != after->kind || before->arguments.size() != after->arguments.size()) return {before, after};
   Type was = *before;
   Type now = *after;
   for (std::size_t i = 0; i < was.arguments.size(); ++i)

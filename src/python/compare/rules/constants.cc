@@ -1,0 +1,107 @@
+// The literal values of constants and of an enum's members.
+#include <algorithm>
+#include <set>
+
+#include "gitapi/model/text.h"
+#include "gitapi/python/api/literals.h"
+#include "gitapi/python/api/operators.h"
+#include "python/compare/calls/default_value.h"
+#include "python/compare/rules/subjects.h"
+
+namespace gitapi::python::compare {
+namespace {
+
+using enum Severity;
+
+constexpr std::size_t kLongestValueShownWhole = 80;
+
+constexpr RuleInfo kEnumMemberChanged{"enum_member.changed",
+                                      Subject::kAttribute,
+                                      Event::kChanged,
+                                      kRisky,
+                                      "{symbol} changed value from {before} to {after}",
+                                      "code and data that hold the old value may break",
+                                      "A member of a Python enum has another value.",
+                                      "class Color(Enum):\n  RED = 1",
+                                      "class Color(Enum):\n  RED = 2"};
+
+constexpr RuleInfo kConstantChanged{
+    "constant.changed",
+    Subject::kAttribute,
+    Event::kChanged,
+    kRisky,
+    "{symbol} changed from {before} to {after}",
+    "code that relies on the old value may behave differently",
+    "A Python constant has another literal value. That is compatible where a dict only gains entries. A version is no such constant, and neither is a flag by which a class configures its base.",
+    "CURRENCIES = (\"EUR\", \"USD\")",
+    "CURRENCIES = (\"EUR\",)"};
+
+// It changes with every release, as a date or an author in a name such as __date__ may.
+bool is_version(const Member& constant) {
+  const std::string& value = constant.facts().value;
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  // '1.2', (1, 2) or '1.2.0rc1', and not 2 or '2023-06-01', which number a protocol or a format.
+  const bool has_parts = value.size() > 2 && (value[0] == '\'' || value[0] == '(') && is_digit(value[1]) &&
+                         value.find_first_of(".,") != std::string::npos;
+  const std::string name = lower_case(constant.name);
+  const bool is_in_version_module =
+      last_part(parent_of(constant.facts().origin)).find("version") != std::string_view::npos;
+  return is_special_name(name) || name == "version" || is_in_version_module ||
+         (has_parts && (name.find("version") != std::string::npos || name == "release"));
+}
+
+// `cacheable = True`, where a base declares that name: it tells the base how this class works.
+bool configures_base(const Symbol& symbol, PublicClasses& classes) {
+  const Member& member = *symbol.member;
+  const bool is_flag = member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
+  if (!symbol.in_class() || !is_flag || lower_case(member.name) != member.name) return false;
+  return std::ranges::any_of(symbol.parent->lineage, [&](const std::string& name) {
+    const Namespace* base = classes.find_any(Side::kAfter, name);
+    const PlacedMember* declared = base != nullptr ? base->find(member.name) : nullptr;
+    return declared != nullptr && declared->member->facts().origin != member.facts().origin;
+  });
+}
+
+// The items of a collection that the other lacks.
+std::vector<std::string> own_items(std::string_view value, std::string_view other) {
+  const std::vector<std::string_view> others = items_of_literal(other);
+  const std::set<std::string_view> shared(others.begin(), others.end());
+  std::vector<std::string> own;
+  for (const std::string_view item : items_of_literal(value)) {
+    if (!shared.contains(item)) own.emplace_back(item);
+  }
+  return own;
+}
+
+void show_constant(Change& change, const std::string& was, const std::string& now) {
+  set_values(change, was, now);
+  std::vector<std::string> lost = own_items(was, now);
+  std::vector<std::string> gained = own_items(now, was);
+  if (was[0] != now[0] || lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty())) return;
+  const bool is_dict = was[0] == '{' && items_of_literal(was, ':').size() > 1;
+  if (is_dict && lost.empty()) set_effect(change, kCompatible, "it has only gained entries");
+  if (std::max(was.size(), now.size()) <= kLongestValueShownWhole) return;
+  lost.emplace_back("...");
+  gained.emplace_back("...");
+  set_values(change, was[0] + join(lost, ", ") + was.back(), now[0] + join(gained, ", ") + now.back());
+}
+
+}  // namespace
+
+Kinds constant_kinds() { return {&kEnumMemberChanged, &kConstantChanged}; }
+
+void judge_constant(SymbolSink& sink) {
+  const Member& before = *sink.pair().before->member;
+  const Member& after = *sink.pair().after->member;
+  const std::string& was = before.facts().value;
+  const std::string& now = after.facts().value;
+  if (was.empty() || now.empty() || same_source_default(was, now, before.facts().known == after.facts().known)) return;
+  if (after.form == Member::Form::kEnumMember) return set_values(sink.add(kEnumMemberChanged), was, now);
+  const auto has_other_type = [](const Change& change) { return change.edit.rule == &kAttributeTypeChanged; };
+  if (before.form != Member::Form::kValue || after.form != before.form || is_version(after) ||
+      std::ranges::any_of(sink.added(), has_other_type) || configures_base(*sink.pair().after, sink.context().classes))
+    return;
+  show_constant(sink.add(kConstantChanged), was, now);
+}
+
+}  // namespace gitapi::python::compare
