@@ -35,12 +35,18 @@ void allow_only_keywords(SpelledSignature& signature) {
   signature.data = std::make_shared<const Signature>(std::move(changed));
 }
 
+std::string listed_type(const Member& member) {
+  if (member.typing().value != nullptr) return to_text(*member.typing().value);
+  return member.facts().known.types && is_instance_state(member) ? std::string()
+                                                                 : std::string(type_text(member));
+}
+
 // A function may hide a module of its name.
 bool hides_module(const Namespace& parent, const Member& member) {
   return parent.known.identity && member.kind == Member::Kind::kCallable;
 }
 
-std::optional<std::string> deprecation_of(const Facts* facts) {
+std::optional<std::string> listed_deprecation(const Facts* facts) {
   return facts == nullptr ? std::nullopt : unless_empty(facts->deprecated);
 }
 
@@ -70,12 +76,12 @@ struct Lister {
         .symbol = name,
         .subject = subject_of(*member, space),
         .signature = spelled(member, in_class),
-        .type = std::string(type_text(*member)),
+        .type = listed_type(*member),
         .alias_key = in_class && !space.known.identity ? std::string() : alias_key(nullptr, member.get()),
         .alias_is_exact = space.known.identity,
         .unlisted = space.unlisted || member->facts().unlisted,
         .see = member->facts().see,
-        .deprecation = deprecation_of(&member->facts()),
+        .deprecation = listed_deprecation(&member->facts()),
         .is_importable = member->facts().see.empty() && !member->facts().foreign};
     if (listed.signature.receivers > 0) {
       const bool takes_class = binding_of(*member) == Binding::kClass;
@@ -104,7 +110,7 @@ struct Lister {
          .alias_key = alias_key(space.space, nullptr),
          .alias_is_exact = space->known.identity,
          .unlisted = space->unlisted,
-         .deprecation = deprecation_of(entry),
+         .deprecation = listed_deprecation(entry),
          .is_importable = entry == nullptr || !entry->known.identity || entry->origin == space->path},
         space, nullptr);
     add_members(space, *space, space->path);

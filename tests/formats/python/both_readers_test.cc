@@ -23,7 +23,7 @@ void add_golden(python::PythonApi& api, const python::Held& space, Files& golden
 
 Files as_goldens(const Files& source) {
   git::Repository repository = git::Repository::in_memory();
-  
+
   engine::Engine engine(repository, {});
   Files goldens;
   for (const engine::SurfaceModel& surface : engine.models(git::snapshot_texts(repository, source))) {
@@ -37,7 +37,9 @@ Files as_goldens(const Files& source) {
 // Only source has bodies to give evidence.
 std::vector<Case> cases_for_both() {
   std::vector<Case> cases = all_cases();
-  std::erase_if(cases, [](const Case& one) { return !one.name.starts_with("compare_") || one.name.starts_with("compare_bodies"); });
+  std::erase_if(cases, [](const Case& one) {
+    return !one.name.starts_with("compare_") || one.name.starts_with("compare_bodies");
+  });
   return cases;
 }
 

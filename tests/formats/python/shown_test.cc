@@ -12,10 +12,12 @@ std::string values_shown(const std::string& before, const std::string& after) {
   return review.findings.at(0).before.value() + " => " + review.findings.at(0).after.value();
 }
 
-constexpr std::string_view kCities = "'Amsterdam', 'Barcelona', 'Copenhagen', 'Dublin', 'Edinburgh', 'Florence', 'Geneva'";
+constexpr std::string_view kCities =
+    "'Amsterdam', 'Barcelona', 'Copenhagen', 'Dublin', 'Edinburgh', 'Florence', 'Geneva'";
 
 TEST(PythonValues, AShortTypeIsShownWhole) {
-  EXPECT_EQ(values_shown("def f() -> list[int]: ...", "def f() -> None | list[int]: ..."), "list[int] => list[int] | None");
+  EXPECT_EQ(values_shown("def f() -> list[int]: ...", "def f() -> None | list[int]: ..."),
+            "list[int] => list[int] | None");
 }
 
 TEST(PythonValues, ALongUnionShowsWhatDiffers) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "gitapi/kinds/param_kinds.h"
+#include "gitapi/match/words.h"
 #include "gitapi/python/api/operators.h"
 #include "gitapi/python/api/stability.h"
 #include "python/compare/calls/default_value.h"
@@ -112,6 +113,22 @@ class CallJudge {
   }
   Arguments all_by_position() const { return binder_.call_with(binder_.places()); }
 
+  // Empty where the rule's own fits.
+  std::string_view advice_on_removed(std::size_t from) const {
+    if (!after_.kwargs.empty() && calls_.before[from].passing != Parameter::Passing::kByPosition)
+      return "Pass it by keyword, and check that it still has an effect.";
+    const bool shifts_others = !keywords_only_ && from + 1 < binder_.places();
+    const bool may_have_heir = std::ranges::count(calls_.alignment.predecessor, kGone) > 0 ||
+                               std::ranges::any_of(calls_.after, [](const Parameter& param) {
+                                 return param.default_value.has_value();
+                               });
+    if (may_have_heir)
+      return shifts_others ? "" : "Check whether another parameter takes its place before you drop it.";
+    return shifts_others ? "Drop the argument, pass any later ones by keyword, and check that the call still "
+                           "does what it should."
+                         : "Drop the argument, and check that the call still does what it should.";
+  }
+
   void judge_removed(std::size_t from) {
     const Parameter& param = calls_.before[from];
     Change& change = add(kParamRemoved, param.name);
@@ -122,8 +139,7 @@ class CallJudge {
       set_effect(change, kRisky, "calls that pass it still run, but it now goes to *args or **kwargs");
       if (binder_.keeps_keyword(from)) set_effect(change, kCompatible, "the old keyword is still accepted");
     }
-    if (!after_.kwargs.empty() && param.passing != Parameter::Passing::kByPosition)
-      change.edit.advice = "Pass it by keyword, and check that it still has an effect.";
+    change.edit.advice = advice_on_removed(from);
     charge_to(change, param);
     if (has_place) charge_for_shift(change, from);
   }
@@ -135,6 +151,9 @@ class CallJudge {
       Change& change = add_kept(kParamRenamed, from, to);
       set_values(change, before.name, after.name);
       if (std::ranges::count(calls_.proven, before.name) > 0) change.edit.evidence = {std::string(kSameBody)};
+      if (!change.edit.evidence.empty() ||
+          match::Name(before.name).letters == match::Name(after.name).letters)
+        change.edit.advice = "Use the new keyword.";
       if (binder_.keeps_keyword(from)) {
         set_effect(change, kCompatible,
                    before.name == "_" ? "nobody passes a placeholder by keyword"

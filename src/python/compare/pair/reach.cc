@@ -73,9 +73,7 @@ std::optional<Symbol> reach(PythonApi& api, const std::string& name) {
 
 bool is_still_inherited(const Member& member, const Namespace& owner) {
   if (owner.body != Namespace::Body::kClass) return false;
-  if (is_spare_override(member) ||
-      (member.facts().overrides && owner.traits().unknown_base))
-    return true;
+  if (is_spare_override(member) || (member.facts().overrides && owner.traits().unknown_base)) return true;
   const std::string_view supplier = builtin_supplier(owner, member);
   return !supplier.empty() && (supplier != "object" || member.name == "__new__");
 }
@@ -122,6 +120,23 @@ void ReachPairer::pair(const Symbol& before, Symbol after) {
   const std::optional<Symbol> old_call = as_function(before);
   const std::optional<Symbol> new_call = as_function(after);
   if (old_call && new_call) add(*old_call, *new_call);
+}
+
+void ReachPairer::pair_submodules(const Symbol& before, const Symbol& after) {
+  for (const PlacedMember& placed : before.own->unlisted_members) {
+    const Member& member = *placed.member;
+    if (member.kind != Member::Kind::kModule || member.facts().foreign) continue;
+    const PlacedMember* other = after.own->find_reachable(member.name);
+    const std::string name = before.name + "." + member.name;
+    if (member.facts().origin != name || (other != nullptr && *other->member == member)) continue;
+    if (!surface_.before.api->find_public(name) || !surface_.after.api->find_public(name)) continue;
+    const Symbol was{name, placed.member, before.own, &placed, before.own.space};
+    if (other == nullptr) {
+      pairs_.push_back({.before = was, .extent = Pair::Extent::kListingAlone});
+    } else if (other->member->kind == Member::Kind::kModule) {
+      add(was, *reach_in(*surface_.after.api, after.own, name));
+    }
+  }
 }
 
 void ReachPairer::add(const Symbol& before, const Symbol& after) {

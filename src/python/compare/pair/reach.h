@@ -25,6 +25,9 @@ class ReachPairer {
   // Pairs the two, and their constructors and members, wherever those are known.
   void pair(const Symbol& before, Symbol after);
 
+  // A submodule is public by its name, even where its package does not list it.
+  void pair_submodules(const Symbol& before, const Symbol& after);
+
  private:
   void add(const Symbol& before, const Symbol& after);
   void pair_members(const Symbol& before, const Symbol& after);

@@ -217,6 +217,7 @@ class SymbolPairer {
     if (old_body.body == Namespace::Body::kModule && new_body.body == Namespace::Body::kModule) {
       for (Symbol& symbol : gone) before_.unpaired.emplace(symbol.name, std::move(symbol));
       for (Symbol& symbol : came) after_.unpaired.emplace(symbol.name, std::move(symbol));
+      if ((old_body.known & new_body.known).exports) reach_.pair_submodules(before, after);
       return;
     }
     for (Symbol& symbol : gone) before_.claim_space(symbol);

@@ -32,7 +32,8 @@ constexpr RuleInfo kConstantChanged{
     kRisky,
     "{symbol} changed from {before} to {after}",
     "code that relies on the old value may behave differently",
-    "A Python constant has another literal value. That is compatible where a dict only gains entries. A version is no such constant, and neither is a flag by which a class configures its base.",
+    "A Python constant has another literal value. That is compatible where a dict only gains entries. A "
+    "version is no such constant, and neither is a flag by which a class configures its base.",
     "CURRENCIES = (\"EUR\", \"USD\")",
     "CURRENCIES = (\"EUR\",)"};
 
@@ -53,7 +54,8 @@ bool is_version(const Member& constant) {
 // `cacheable = True`, where a base declares that name: it tells the base how this class works.
 bool configures_base(const Symbol& symbol, PublicClasses& classes) {
   const Member& member = *symbol.member;
-  const bool is_flag = member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
+  const bool is_flag =
+      member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
   if (!symbol.in_class() || !is_flag || lower_case(member.name) != member.name) return false;
   return std::ranges::any_of(symbol.parent->lineage, [&](const std::string& name) {
     const Namespace* base = classes.find_any(Side::kAfter, name);
@@ -77,7 +79,8 @@ void show_constant(Change& change, const std::string& was, const std::string& no
   set_values(change, was, now);
   std::vector<std::string> lost = own_items(was, now);
   std::vector<std::string> gained = own_items(now, was);
-  if (was[0] != now[0] || lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty())) return;
+  if (was[0] != now[0] || lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty()))
+    return;
   const bool is_dict = was[0] == '{' && items_of_literal(was, ':').size() > 1;
   if (is_dict && lost.empty()) set_effect(change, kCompatible, "it has only gained entries");
   if (std::max(was.size(), now.size()) <= kLongestValueShownWhole) return;
@@ -95,11 +98,14 @@ void judge_constant(SymbolSink& sink) {
   const Member& after = *sink.pair().after->member;
   const std::string& was = before.facts().value;
   const std::string& now = after.facts().value;
-  if (was.empty() || now.empty() || same_source_default(was, now, before.facts().known == after.facts().known)) return;
+  if (was.empty() || now.empty() ||
+      same_source_default(was, now, before.facts().known == after.facts().known))
+    return;
   if (after.form == Member::Form::kEnumMember) return set_values(sink.add(kEnumMemberChanged), was, now);
   const auto has_other_type = [](const Change& change) { return change.edit.rule == &kAttributeTypeChanged; };
   if (before.form != Member::Form::kValue || after.form != before.form || is_version(after) ||
-      std::ranges::any_of(sink.added(), has_other_type) || configures_base(*sink.pair().after, sink.context().classes))
+      std::ranges::any_of(sink.added(), has_other_type) ||
+      configures_base(*sink.pair().after, sink.context().classes))
     return;
   show_constant(sink.add(kConstantChanged), was, now);
 }

@@ -1,6 +1,5 @@
 // What marks a name as public, deprecated, abstract or read-only.
 
-
 #include "python/compare/rules/member_kinds.h"
 #include "python/compare/rules/subjects.h"
 
@@ -51,8 +50,7 @@ void judge_listing(SymbolSink& sink) {
 }  // namespace
 
 Kinds mark_kinds() {
-  return {&kUnlisted,        &kSymbolDeprecated, &kSymbolUndeprecated, 
-          &kAbstractChanged, &kAccessChanged};
+  return {&kUnlisted, &kSymbolDeprecated, &kSymbolUndeprecated, &kAbstractChanged, &kAccessChanged};
 }
 
 void judge_marks(SymbolSink& sink) {

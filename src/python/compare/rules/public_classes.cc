@@ -63,8 +63,10 @@ bool PublicClasses::has_become(std::string_view before, std::string_view after) 
   const std::string_view now = last_part(after);
   if (was == now) return is_gone() || is_new();
   // A class that is made private, or public, has a finding of its own. Nobody names one that stays private.
-  const bool is_private_rename = was.starts_with('_') && now.starts_with('_') && parent_of(before) == parent_of(after);
-  const bool gains_or_loses_mark = (was.starts_with('_') && was.substr(1) == now) || (now.starts_with('_') && now.substr(1) == was);
+  const bool is_private_rename =
+      was.starts_with('_') && now.starts_with('_') && parent_of(before) == parent_of(after);
+  const bool gains_or_loses_mark =
+      (was.starts_with('_') && was.substr(1) == now) || (now.starts_with('_') && now.substr(1) == was);
   return (is_private_rename || gains_or_loses_mark) && is_gone() && is_new();
 }
 

@@ -16,6 +16,14 @@ Kinship kinship_of(const Symbol& symbol, const Context& context) {
   return {.alias_key = alias_key(symbol.own.space, symbol.member.get())};
 }
 
+// That of a module or a class is in its parent's entry for it.
+std::string deprecation_of(const Symbol& symbol, PythonApi& api) {
+  if (symbol.member != nullptr) return symbol.member->facts().deprecated;
+  const Held parent = symbol.known().marks ? api.find(parent_of(symbol.name)) : Held{};
+  const PlacedMember* entry = parent ? parent->find_reachable(last_part(symbol.name)) : nullptr;
+  return entry != nullptr ? entry->member->facts().deprecated : std::string();
+}
+
 // A module exports another library's object, and now another one under the same name.
 bool leads_elsewhere(const Pair& pair) {
   const Facts& before = pair.before->member->facts();
@@ -68,8 +76,7 @@ Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   change.place.file = std::move(where.file);
   change.place.line = where.line;
   change.kinship = kinship_of(symbol, context_);
-  if (pair_.before && pair_.before->member != nullptr)
-    change.edit.deprecation = pair_.before->member->facts().deprecated;
+  if (pair_.before) change.edit.deprecation = deprecation_of(*pair_.before, *context_.surface().before.api);
   return change;
 }
 

@@ -119,7 +119,8 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   if (was == Form::kTypeAlias && now == was) return true;
   if (known.traits && was == Form::kValue && now == was) {
     const Namespace* type = classes.find_any(Side::kAfter, b);
-    const bool is_subclass = type != nullptr && (std::ranges::count(type->lineage, a) > 0 || is_builtin_instance(*type, a));
+    const bool is_subclass =
+        type != nullptr && (std::ranges::count(type->lineage, a) > 0 || is_builtin_instance(*type, a));
     if (is_subclass || classes.has_become(a, b)) return true;
   }
   return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
@@ -138,6 +139,19 @@ void judge_value(SymbolSink& sink) {
     set_values(change, "concrete", "abstract");
     weigh_abstract(sink, change);
   }
+}
+
+// `store_class = Store` in a class is an attribute like any other, though what it holds is a class.
+bool holds_any_value(const Symbol& symbol) {
+  if (!symbol.in_class() || !symbol.known().traits) return false;
+  const Facts& facts = symbol.member->facts();
+  return symbol.kind() == Kind::kAttribute ||
+         (symbol.kind() == Kind::kClass && (!facts.see.empty() || facts.foreign));
+}
+
+std::string held_type(const Symbol& symbol) {
+  const std::string_view type = symbol.kind() == Kind::kClass ? "type" : type_text(*symbol.member);
+  return std::string(type.empty() ? "object" : type);
 }
 
 // It is there, and its source does not show what it is.
@@ -210,6 +224,8 @@ void judge_symbol(SymbolSink& sink) {
     change.edit.impact = "it has no value any more, so code that reads it breaks";
     return;
   }
+  if (before.kind() != after.kind() && holds_any_value(before) && holds_any_value(after))
+    return set_values(sink.add(kAttributeTypeChanged), held_type(before), held_type(after));
   if (before.kind() != after.kind()) return judge_kind(sink);
   if (after.kind() == Kind::kAttribute) judge_value(sink);
   if (before.member != nullptr && after.member != nullptr) {

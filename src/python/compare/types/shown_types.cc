@@ -3,7 +3,6 @@
 #include <set>
 #include <tuple>
 
-
 #include "python/compare/types/annotations.h"
 
 namespace gitapi::python::compare {
@@ -44,11 +43,13 @@ TypePair abridged(const SharedType& before, const SharedType& after, std::string
     std::vector<SharedType> gained = own_members(after, before);
     const std::vector<SharedType> shared = own_members(before, union_of(lost));
     if (shared.empty() || (lost.empty() && gained.empty())) return {before, after};
-    if (lost.size() == 1 && gained.size() == 1) std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
+    if (lost.size() == 1 && gained.size() == 1)
+      std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
     if (cause.empty()) cause = to_text(*union_of(lost)) + ">" + to_text(*union_of(gained));
     return {with_sample(shared, lost), with_sample(shared, gained)};
   }
-  if (before->kind != after->kind || before->arguments.size() != after->arguments.size()) return {before, after};
+  if (before->kind != after->kind || before->arguments.size() != after->arguments.size())
+    return {before, after};
   Type was = *before;
   Type now = *after;
   for (std::size_t i = 0; i < was.arguments.size(); ++i)
