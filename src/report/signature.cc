@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <set>
+#include <unordered_map>
 
 #include "gitapi/model/text.h"
 
@@ -13,35 +14,48 @@ namespace {
 constexpr std::size_t kShortSignature = 44;
 constexpr std::string_view kGap = "...";
 
-using Parameters = std::unordered_set<std::string_view>;
+// A piece's text, and how many like it come before: parameters that have no names may repeat.
+using PieceKey = std::pair<std::string_view, std::size_t>;
+using Parameters = std::set<PieceKey>;
+
+template <typename Piece>
+std::vector<PieceKey> keys_of(const std::vector<Piece>& pieces) {
+  std::unordered_map<std::string_view, std::size_t> seen;
+  std::vector<PieceKey> keys;
+  keys.reserve(pieces.size());
+  for (const Piece& piece : pieces) keys.emplace_back(piece.text, seen[piece.text]++);
+  return keys;
+}
 
 std::vector<SignaturePart> mark(const std::vector<SignaturePiece>& side,
                                 const std::vector<SignaturePiece>& other_side, std::string_view param) {
-  Parameters others;
-  for (const SignaturePiece& piece : other_side) others.insert(piece.text);
+  const std::vector<PieceKey> other_keys = keys_of(other_side);
+  const Parameters others(other_keys.begin(), other_keys.end());
   std::vector<SignaturePart> parts;
-  for (const SignaturePiece& piece : side) {
+  for (const PieceKey& key : keys_of(side)) {
     // A parameter that moved is on both sides.
-    const bool named = !param.empty() && piece.param == param;
-    parts.push_back({piece.text, named || !others.contains(piece.text)});
+    const bool named = !param.empty() && side[parts.size()].param == param;
+    parts.push_back({std::string(key.first), named || !others.contains(key)});
   }
   return parts;
 }
 
 void add_changes_and_neighbours(const std::vector<SignaturePart>& parts, Parameters& shown) {
+  const std::vector<PieceKey> keys = keys_of(parts);
   for (std::size_t at = 0; at < parts.size(); ++at) {
     if (!parts[at].changed) continue;
-    shown.insert(parts[at].text);
-    if (at > 0) shown.insert(parts[at - 1].text);
-    if (at + 1 < parts.size()) shown.insert(parts[at + 1].text);
+    shown.insert(keys[at]);
+    if (at > 0) shown.insert(keys[at - 1]);
+    if (at + 1 < parts.size()) shown.insert(keys[at + 1]);
   }
 }
 
 std::vector<SignaturePart> keep_only(const std::vector<SignaturePart>& parts, const Parameters& shown) {
+  const std::vector<PieceKey> keys = keys_of(parts);
   std::vector<SignaturePart> kept;
-  for (const SignaturePart& part : parts) {
-    if (shown.contains(part.text)) {
-      kept.push_back(part);
+  for (std::size_t at = 0; at < parts.size(); ++at) {
+    if (shown.contains(keys[at])) {
+      kept.push_back(parts[at]);
     } else if (kept.empty() || kept.back().text != kGap) {
       kept.push_back({std::string(kGap)});
     }
@@ -73,6 +87,14 @@ std::string marked_headline(const Finding& finding, Markup code, Markup prose) {
     const auto open = word.find('{');
     if (open == std::string_view::npos) {
       words.push_back(prose(word));
+      continue;
+    }
+    // A deprecation's message is a sentence of the library's.
+    if (word == "{after}" && finding.rule->event == Event::kDeprecated && !words.empty() &&
+        words.back().ends_with(':')) {
+      std::string message = fill_holes(word, finding);
+      if (message.ends_with('.')) message.pop_back();
+      words.push_back(prose(message));
       continue;
     }
     // "{symbol}{signature}:" is one piece of code and a colon, and "*{param}" is one piece.

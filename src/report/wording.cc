@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "gitapi/model/text.h"
@@ -48,12 +49,41 @@ std::string list_of(std::vector<std::string> names, std::size_t most) {
 }
 
 std::vector<std::string> other_names(const Finding& finding) {
+  std::set<std::pair<std::string_view, std::string_view>> reached;
+  for (const Occurrence& place : finding.occurrences) reached.emplace(place.symbol, place.surface);
+  // Whoever reads of lib.Shop.open knows of lib.impl.Shop.open, if a package above has the class too.
+  const auto is_reexported = [&](const Occurrence& place) {
+    const std::string_view module = module_of(finding, place);
+    if (!is_within(parent_of(place.symbol), module) || parent_of(place.symbol) == module) return false;
+    for (std::string_view above = parent_of(module); !above.empty(); above = parent_of(above)) {
+      const std::string name = std::string(above).append(place.symbol, module.size());
+      if (reached.contains({name, place.surface})) return true;
+    }
+    return false;
+  };
   std::unordered_set<std::string_view> seen = {finding.symbol};
   std::vector<std::string> names;
   for (const Occurrence& place : finding.occurrences) {
-    if (seen.insert(place.symbol).second) names.push_back(place.symbol);
+    if (!seen.contains(place.symbol) && !is_reexported(place))
+      names.emplace_back(*seen.insert(place.symbol).first);
   }
   return names;
+}
+
+std::string surfaces_text(const Finding& finding, bool in_full) {
+  constexpr std::size_t kSurfacesTagged = 4;
+  const std::vector<std::string>& all = finding.surfaces;
+  // The folder that was compared has no name of its own, and a package's is in its symbols.
+  if (all.size() == 1 &&
+      (all[0] == "." || (finding.occurrences[0].module.empty() && is_within(finding.symbol, all[0]))))
+    return {};
+  if (in_full || all.size() <= kSurfacesTagged + 1) return join(all, " ");
+  return fmt::format("{} and {} more", join({all.begin(), all.begin() + kSurfacesTagged}, " "),
+                     all.size() - kSurfacesTagged);
+}
+
+std::string_view doubt_of(const Finding& finding) {
+  return finding.severity == Severity::kRisky ? finding.impact : std::string_view();
 }
 
 std::string other_places(const Finding& finding) {

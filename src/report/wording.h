@@ -29,11 +29,18 @@ std::string in_words(std::vector<std::string> items);
 // "a, b and 3 more".
 std::string list_of(std::vector<std::string> names, std::size_t most);
 
-// The names that a finding reaches besides its own symbol.
+// The names that a finding reaches besides its own symbol. A member counts once for a class that is
+// re-exported.
 std::vector<std::string> other_names(const Finding& finding);
 
 // "and NAME" for one other name, "and 355 more" for several, or nothing.
 std::string other_places(const Finding& finding);
+
+// "v1 v2", or nothing where the symbol says it all.
+std::string surfaces_text(const Finding& finding, bool in_full = false);
+
+// Why a finding is risky, where its kind alone does not say; a clause.
+std::string_view doubt_of(const Finding& finding);
 
 // "only in the merge", and on which surfaces or "in part" where a parent had the rest.
 std::string merge_note(const Finding& finding);

@@ -100,6 +100,16 @@ TEST_F(Changelog, CatchesUpUnderTheUsersOwnHeadings) {
   EXPECT_THAT(news(), ElementsAre("Unreleased birch", "1.1.0 apple", "1.0.0"));
 }
 
+TEST_F(Changelog, IsLeftAloneWhereTheCloneLacksATagToCatchUpFrom) {
+  add("apple");
+  prepend();
+  tag("v1.1.0");
+  add("birch");
+  git({"tag", "--delete", "v1.0.0"});
+  expect_refusal(gitapi({"notes", "--prepend", "NEWS.md"}), "git fetch --tags");
+  EXPECT_THAT(news(), ElementsAre("Unreleased apple"));
+}
+
 TEST_F(Changelog, TagHeadsUnreleasedNotes) {
   add("apple");
   EXPECT_THAT(out({"notes", "--tag", "v1.1.0"}),

@@ -35,6 +35,38 @@ TEST_F(Wording, MoreCountsNamesAndNotSurfaces) {
   EXPECT_THAT(out({"show"}), HasSubstr("and 2 more\n"));
 }
 
+TEST_F(Wording, APackageIsNoTagAndAReexportedClassIsNamedOnce) {
+  change([&](bool is_new) {
+    write("shop/__init__.py", "from .core import Cart as Cart\n");
+    write("shop/core.py",
+          is_new ? "class Cart:\n  def pay(self, x, *args, **kwargs): ...\n"
+                 : "class Cart:\n  def pay(self, x, *args, tip=0, **kwargs): ...\n  def empty(self): ...\n");
+  });
+  EXPECT_THAT(lines_of(out({"show"})),
+              ElementsAre(HasSubstr("Edit"), testing::EndsWith("method shop.Cart.empty removed"),
+                          HasSubstr("risky"), HasSubstr("kwargs")));
+}
+
+TEST_F(Wording, NotesGiveTheDeprecationsMessageOrElseTheReason) {
+  change([&](bool is_new) {
+    write("shop/__init__.py", is_new ? "def pay(): ...\n"
+                                     : "from warnings import deprecated\ndef pay(): ...\n@deprecated('Use "
+                                       "pay')\ndef settle(x, y): ...\n");
+  });
+  EXPECT_THAT(notes(), AllOf(HasSubstr("It was deprecated: Use pay."), Not(HasSubstr("Stop using"))));
+  write(".gitapi.toml", "[[accept]]\nsymbol = 'shop.settle'\nreason = 'Call *pay* twice'\n");
+  EXPECT_THAT(notes(), AllOf(HasSubstr("Call \\*pay\\* twice."), Not(HasSubstr("It was deprecated"))));
+}
+
+TEST_F(Wording, ARepeatedTypeIsShownWhereItCame) {
+  change([&](bool is_new) {
+    write("lib/api/lib.api", std::string("public final class lib/A {\n\tpublic final fun f "
+                                         "(Llib/AVeryLongNameOfAType;Llib/AnotherVeryLongName;ZZ") +
+                                 (is_new ? "Z" : "") + ")V\n}\n");
+  });
+  EXPECT_THAT(out({"show"}), HasSubstr("now (..., Boolean, Boolean)"));
+}
+
 TEST_F(Wording, AStableBreakIsHeadedByAStableClassAndKeepsItsFingerprint) {
   change([&](bool is_new) {
     klass("lib.__internal__.Tool", {"core.Tool"}, {is_new ? "cut(self, wood)" : "cut(self, wood, angle)"});

@@ -18,7 +18,15 @@ bool EntryPrinter::print(const walk::Entry& entry) {
     if ((set_apart && !output_.write("\n")) || !output_.write(entry.text)) return false;
     has_printed_ = true;
   }
-  if (is_text()) say_diagnostics(entry.review);
+  if (!is_text() || entry.review.diagnostics.empty()) return true;
+  // A file of one commit is the old side of the next.
+  Review fresh{.base = entry.review.base, .head = entry.review.head};
+  for (const Diagnostic& each : entry.review.diagnostics) {
+    const std::optional<ObjectId>& commit = each.side == Side::kBefore ? fresh.base : fresh.head;
+    if (said_.emplace(commit.value_or(ObjectId{}), each.file, each.line, each.message).second)
+      fresh.diagnostics.push_back(each);
+  }
+  say_diagnostics(fresh);
   return true;
 }
 

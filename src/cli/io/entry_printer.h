@@ -1,5 +1,9 @@
 #pragma once
 
+#include <set>
+#include <string>
+#include <tuple>
+
 #include "cli/io/output.h"
 #include "gitapi/walk/walk.h"
 
@@ -22,6 +26,7 @@ class EntryPrinter {
   Output& output_;
   const report::Format& format_;
   bool has_printed_ = false;
+  std::set<std::tuple<ObjectId, std::string, int, std::string>> said_;
 };
 
 }  // namespace gitapi::cli

@@ -37,7 +37,8 @@ std::string prose_html(std::string_view label, std::string_view text) {
 
 // It names no other symbol, since the script may rename the headline.
 std::string tags_html(const Finding& finding, std::size_t members) {
-  std::vector<std::string> tags = {join(finding.surfaces, " ")};
+  std::vector<std::string> tags = {surfaces_text(finding)};
+  std::erase(tags, "");
   if (finding.stability != Stability::kStable) tags.emplace_back(name_of(finding.stability));
   if (!finding.alias_of.empty()) tags.push_back("alias of " + finding.alias_of);
   if (finding.merge_only) tags.push_back(merge_note(finding));
@@ -47,7 +48,8 @@ std::string tags_html(const Finding& finding, std::size_t members) {
     tags.push_back(counted(names, "other name"));
   if (!finding.uses.empty()) tags.push_back(counted(finding.uses.size(), "use"));
   std::string html = html_text(join(tags, " \u00b7 "));
-  if (members > 0) html += fmt::format(" \u00b7 <b class=\"count\">and {} related</b>", members);
+  if (members > 0 && !html.empty()) html += " \u00b7 ";
+  if (members > 0) html += fmt::format("<b class=\"count\">and {} related</b>", members);
   return fmt::format("<span class=\"faint\">{}</span>", html);
 }
 

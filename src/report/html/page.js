@@ -206,6 +206,7 @@ function placesThatPass(finding, {words, release}) {
 
 // Showing ------------------------------------------------------------------------------------------------------
 
+const breakable = (name) => name.split(/(?<=\.)/).flatMap((piece) => [piece, make('wbr', {})]);
 const escapedForRegExp = (text) => text.replace(/[^\w]/g, '\\$&');
 
 // The parts of a finding that name its symbol, as they were written.
@@ -224,8 +225,7 @@ function nameAs(finding, place) {
   const wholeName = new RegExp(`(?<![\\w.])(${first.names.map(escapedForRegExp).join('|')})(?!\\.?\\w)`, 'g');
   for (const {part, nodes, text} of finding.namedParts) {
     const renamed = text.replace(wholeName, (name) => renames.get(name));
-    const broken = () => renamed.split(/(?<=\.)/).flatMap((piece) => [piece, make('wbr', {})]);
-    part.replaceChildren(...renamed === text ? nodes : broken());
+    part.replaceChildren(...renamed === text ? nodes : breakable(renamed));
   }
   const witness = finding.element.querySelector(':scope > div > p > .witness');
   if (witness) {
@@ -270,7 +270,7 @@ function chartRow(module, tally, largest) {
   });
   // The list of modules does the same for the keyboard, in one stop.
   const row = make('button', {className: 'module', type: 'button', tabIndex: -1, value: module},
-      make('code', {}, module),
+      make('code', {}, ...breakable(module)),
       make('span', {className: 'total'}, tally.total),
       make('span', {className: 'bar'}, ...bars));
   row.setAttribute('aria-pressed', module === view.module);

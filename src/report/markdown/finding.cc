@@ -68,7 +68,8 @@ std::string markdown_item(const Finding& finding, const Findings& members, const
   if (!finding.alias_of.empty()) headline += ", an alias of " + code(finding.alias_of);
   std::vector<std::string> parts = {in_full ? fmt::format("**{}** {}", name_of(finding.severity), headline)
                                             : headline};
-  if (!is_about_definition(finding)) parts.push_back(prose(join(finding.surfaces, " ")));
+  if (const std::string surfaces = surfaces_text(finding); !surfaces.empty() && !is_about_definition(finding))
+    parts.push_back(prose(surfaces));
   if (finding.stability != Stability::kStable)
     parts.push_back(fmt::format("*{}*", name_of(finding.stability)));
   if (finding.merge_only) parts.push_back(fmt::format("*{}*", prose(merge_note(finding))));

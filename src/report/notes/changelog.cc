@@ -82,6 +82,22 @@ bool is_replaced_by(const ReleaseNotes& notes, const NotesBlock& block, const st
   return !version || (*start < *its_start && *its_start < *version);
 }
 
+// Unreleased notes that start later than the earlier ones did would drop what lies between, unless the
+// release that they start from has notes of its own.
+void require_no_gap(const ReleaseNotes& notes, const NotesBlock& block, const std::vector<NotesBlock>& all) {
+  const std::string since = tag_in_marker(block.previous);
+  const std::optional<Version> its_start = parse_version(since);
+  const std::optional<Version> start = parse_version(notes.previous);
+  if (!block.name.empty() || !its_start || !start || !(*its_start < *start)) return;
+  if (std::ranges::any_of(all, [&](const NotesBlock& other) {
+        return tag_in_marker(other.name) == notes.previous && !other.previous.empty();
+      }))
+    return;
+  throw Error(fmt::format(
+      "new notes since {} would drop those since {}; 'git fetch --tags' may get the releases between",
+      notes.previous, since));
+}
+
 // Takes the block out, with the blank line after it.
 void erase_block(std::string& changelog, std::size_t begin, std::size_t end) {
   changelog.erase(begin, changelog.find_first_not_of("\r\n", end) - begin);
@@ -104,7 +120,8 @@ ChangelogState state_of(const std::string& changelog, const std::vector<Version>
 std::string with_release(const std::string& changelog, const ReleaseNotes& notes, const std::string& markdown,
                          const std::vector<Version>& tagged) {
   if (changelog.find('\0') != kNowhere) throw Error("it holds NUL bytes, as UTF-16 does; save it as UTF-8");
-  std::vector<NotesBlock> earlier = outline_of(changelog).blocks;
+  const std::vector<NotesBlock> blocks = outline_of(changelog).blocks;
+  std::vector<NotesBlock> earlier = blocks;
   std::erase_if(earlier, [&](const NotesBlock& block) { return !is_replaced_by(notes, block, tagged); });
   std::string rest = changelog;
   for (auto block = earlier.rbegin(); block != earlier.rend(); ++block) {
@@ -113,6 +130,7 @@ std::string with_release(const std::string& changelog, const ReleaseNotes& notes
       throw Error(fmt::format("the earlier notes for this release have lost their last line, {}; put it back",
                               kBlockClosing));
     }
+    require_no_gap(notes, *block, blocks);
     erase_block(rest, block->begin, *end);
   }
 

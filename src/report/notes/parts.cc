@@ -21,7 +21,9 @@ Part part_for(const Finding& finding) {
   if (deprecates) return Part::kDeprecated;
   if (rule.event == Event::kDefaultChanged) return Part::kDefaults;
   if (finding.severity == Severity::kRisky) return Part::kRisky;
-  const bool adds = rule.event == Event::kAdded || rule.event == Event::kRelaxed;
+  // A type that widens brings no new name or form of call.
+  const bool retypes = rule.subject != Subject::kSymbol && finding.before && finding.after;
+  const bool adds = rule.event == Event::kAdded || (rule.event == Event::kRelaxed && !retypes);
   return adds ? Part::kAdded : Part::kCompatible;
 }
 

@@ -106,9 +106,4 @@ std::string overview_of(const ReleaseNotes& notes, bool filtered) {
   return text;
 }
 
-std::string_view advice_for(const Finding& finding) {
-  if (finding.severity != Severity::kBreaking) return {};
-  return finding.advice.empty() ? finding.rule->advice : finding.advice;
-}
-
 }  // namespace gitapi::report

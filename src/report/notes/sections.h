@@ -34,7 +34,4 @@ std::string heading_of(const ReleaseNotes& notes);
 // "2 breaking, 3 compatible since v1.0.0. ..." in plain text, with the version that they ask for.
 std::string overview_of(const ReleaseNotes& notes, bool filtered = false);
 
-// What a caller has to do about a break, as plain text; empty where there is nothing to add.
-std::string_view advice_for(const Finding& finding);
-
 }  // namespace gitapi::report

@@ -101,8 +101,7 @@ std::string migration_of(const ReleaseNotes& notes, const Findings& alike) {
   if (finding.affects.any())
     facts.push_back(fmt::format("This affects {}.", markdown_text(affects_text(finding))));
   // Where the files cannot tell, the reader needs to know what to check.
-  if (finding.affects.any() && !breaks && !finding.impact.empty())
-    facts.push_back(capitalized(markdown_text(finding.impact)) + '.');
+  if (!doubt_of(finding).empty()) facts.push_back(capitalized(markdown_text(doubt_of(finding))) + '.');
 
   const std::vector<std::string> steps =
       steps_for(alike, notes.review.naming, notes.background, markdown_code, markdown_text);

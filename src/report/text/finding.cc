@@ -40,10 +40,9 @@ void write_occurrences(TextPage& page, const Finding& finding) {
 
 std::string tags_of(const TextPage& page, const Finding& finding) {
   std::string tags;
-  // The folder that was compared has no name of its own to show.
-  const bool is_unnamed = finding.surfaces.size() == 1 && finding.surfaces.front() == ".";
-  if (!is_unnamed && (!is_about_definition(finding) || differs_by_language(finding)))
-    tags += "  " + page.ink("[" + join(finding.surfaces, " ") + "]", Ink::kDim);
+  const std::string surfaces = surfaces_text(finding, page.verbose());
+  if (!surfaces.empty() && (!is_about_definition(finding) || differs_by_language(finding)))
+    tags += "  " + page.ink("[" + surfaces + "]", Ink::kDim);
   if (finding.stability != Stability::kStable)
     tags += "  " + page.ink(name_of(finding.stability), Ink::kCyan);
   if (finding.merge_only) tags += "  " + page.ink(merge_note(finding), Ink::kYellow);
@@ -68,6 +67,7 @@ void write_details(TextPage& page, const Finding& finding, const Finding* previo
   }
   if (finding.witness) page.detail(labelled(page, "breaks", finding.witness_text()));
   if (finding.affects.any()) page.detail(labelled(page, "affects", affects_text(finding)));
+  if (!page.verbose() && !doubt_of(finding).empty()) page.detail(page.ink(doubt_of(finding), Ink::kDim));
   if (const std::string said = deprecation_text(finding); !said.empty())
     page.detail(labelled(page, "was deprecated:", said));
   if (!finding.replacement.empty() && !names_its_replacement(finding))

@@ -135,9 +135,11 @@ void judge_endpoints(OpSink& sink) {
     if (old == before.end()) continue;
     const bool further =
         endpoint.deprecation_version != previous.deprecation_version && endpoint.deprecation_version != 0;
+    // An op that is hidden behind a hand-written wrapper drops its marks with its endpoints.
+    const bool has_dropped_marks = endpoint.line == 0 && !pair.after->is_visible();
     if (is_deprecated(endpoint) && (!is_deprecated(previous) || further)) {
       add_endpoint(sink, kEndpointDeprecated, Side::kAfter, endpoint);
-    } else if (is_deprecated(previous) && !is_deprecated(endpoint)) {
+    } else if (is_deprecated(previous) && !is_deprecated(endpoint) && !has_dropped_marks) {
       add_endpoint(sink, kEndpointUndeprecated, Side::kAfter, endpoint);
     }
   }
