@@ -94,7 +94,7 @@ bool is_accessor(const Segment& segment) {
 bool is_type_text(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] == '"' || text[at] == '=') return false;
-    at = end_of_item(text, at);
+    at = is_identifier_character(text[at]) ? at + 1 : end_of_item(text, at);
     if (at == kNowhere) return false;
   }
   return !text.empty() && !text.ends_with('.');

@@ -137,6 +137,7 @@ class TypeScanner {
 
 std::string in_usual_spelling(std::string_view text) {
   std::string usual(text);
+  if (text.find("le<") == std::string_view::npos) return usual;
   for (const std::string_view name : {"ValueTuple<", "Nullable<"}) {
     // From the right, so that an inner one is done before the one around it.
     std::size_t at = usual.size();

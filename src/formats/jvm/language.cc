@@ -71,6 +71,16 @@ void settle_hiding(Verdict& verdict) {
   }
 }
 
+// Nothing links to a reified function, and versions of the validator differ in whether they list it.
+void settle_reified(const TypePair& pair, Verdict& verdict) {
+  const Version& gone = verdict.subject.before;
+  if (source::is_marked(gone, source::kReified) != true) return;
+  verdict.harm = breaking(kSource);
+  source::Sources* code = pair.target->after != nullptr ? pair.target->after->sources : nullptr;
+  if (code != nullptr && source::is_untouched(gone, *code))
+    verdict.harm = harmless("its code stays, and every call of it is inlined");
+}
+
 class Dumps : public kotlin::Dialect {
  public:
   Type declare(std::string_view key, const std::vector<Listed>& lines) const override {
@@ -81,9 +91,12 @@ class Dumps : public kotlin::Dialect {
     return target.starts_with("android") || !needs_android(unnamed);
   }
 
-  bool confirm(const TypePair& /*pair*/, Verdict& verdict) const override {
+  bool confirm(const TypePair& pair, Verdict& verdict) const override {
     if (verdict.rule == &kMemberHidden) settle_hiding(verdict);
     const Member* member = verdict.subject.before.member;
+    const bool is_removal =
+        member != nullptr && verdict.rule->event == Event::kRemoved && !verdict.subject.after;
+    if (is_removal && member->is(kHidden) && !verdict.told_as) settle_reified(pair, verdict);
     const bool is_in_doubt = member != nullptr && !member->doubt.empty() && !verdict.told_as &&
                              member->stability != Stability::kInternal;
     return verdict.harm.severity != Severity::kBreaking || !is_in_doubt || settle_constructor(verdict);

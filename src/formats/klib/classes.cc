@@ -20,6 +20,14 @@ struct Variables {
   std::vector<std::string_view> of_class;
   std::vector<std::string_view> of_function;
 
+  // A signature writes 0:1 for a function's second variable, and 1:0 for its class's first.
+  std::string_view name_of(std::string_view word) const {
+    if (word.size() != 3 || word[1] != ':') return word;
+    const std::vector<std::string_view>& names = word[0] == '0' ? of_function : of_class;
+    const auto index = static_cast<std::size_t>(word[2] - '0');
+    return index < names.size() && !names[index].empty() ? names[index] : word;
+  }
+
   std::string key_of(std::string_view variable) const {
     for (const auto* names : {&of_function, &of_class}) {
       const auto index = std::ranges::find(*names, variable) - names->begin();
@@ -36,9 +44,13 @@ TypeName type_of(std::string_view written, const Variables& variables) {
   type.key.reserve(written.size());
   type.text.reserve(written.size());
   while (!written.empty()) {
-    const std::string_view word =
-        written.substr(0, std::max<std::size_t>(written.find_first_of("<>,?& "), 1));
+    const auto ends_word = [](char c) {
+      return c == '<' || c == '>' || c == ',' || c == '?' || c == '&' || c == ' ';
+    };
+    std::string_view word(written.begin(),
+                          std::max(std::ranges::find_if(written, ends_word), written.begin() + 1));
     written.remove_prefix(word.size());
+    word = variables.name_of(word);
     if (word[0] == '#') {
       type.key += variables.key_of(word);
       type.text += word.substr(1, 1);

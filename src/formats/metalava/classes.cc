@@ -20,7 +20,9 @@ using Entries = std::vector<std::pair<const Listed*, Entry>>;
 // Before format 3.0, annotations say whether it may be null.
 TypeName type_with_nullness(const Annotated& item, const Listed& line, const TypeScope& scope) {
   TypeName type = scope.type_of(item.type);
-  if (line.annotated || kotlin::is_primitive(type.key) || type.text.ends_with('?')) return type;
+  if (line.annotated || kotlin::is_primitive(type.key) || type.text.ends_with('?') ||
+      type.text.ends_with('!'))
+    return type;
   type.text += item.has("Nullable") ? "?" : item.has("NonNull") || item.has("NotNull") ? "" : "!";
   return type;
 }
@@ -209,8 +211,9 @@ void declare_header(const Listed& line, const Entry& header, const Entries& entr
       type.key.ends_with("$Companion") ||
       std::ranges::any_of(entries, [](const auto& each) { return each.second.name == "INSTANCE"; });
   if (is_object && type.noun == "class") type.noun = "object";
-  if (type.noun == "class" && type.is(kFinal) && type.key.ends_with("Kt") &&
-      std::ranges::all_of(entries, is_shared))
+  // The class of a file's top-level declarations, which `@JvmName` may call anything.
+  if (type.noun == "class" && type.is(kFinal) && type.supertypes.empty() && type.key.find('$') == kNowhere &&
+      entries.size() > 1 && std::ranges::all_of(entries, is_shared))
     type.traits |= kContainer;
 }
 

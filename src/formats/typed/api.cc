@@ -39,10 +39,21 @@ Api::Api(const Language& language, std::string target, Blocks blocks)
     : language_(&language), target_(std::move(target)), blocks_(std::move(blocks)) {}
 
 const Type* Api::find(std::string_view key) const {
-  if (const auto made = types_.find(key); made != types_.end()) return &made->second;
+  if (const auto made = types_.find(key); made != types_.end()) return made->second;
   const auto block = blocks_.find(key);
   if (block == blocks_.end()) return nullptr;
-  return &types_.emplace(block->first, language_->declare(block->first, block->second)).first->second;
+  const auto is_same_line = [](const Listed& a, const Listed& b) {
+    return a.text.data() == b.text.data() && a.place.file == b.place.file && a.status == b.status &&
+           a.annotated == b.annotated;
+  };
+  const auto [first, last] = declared->equal_range(key);
+  auto type = std::find_if(first, last, [&](const auto& known) {
+    return std::ranges::equal(*known.second.first, block->second, is_same_line);
+  });
+  if (type == last)
+    type = declared->emplace(block->first,
+                             std::pair(&block->second, language_->declare(block->first, block->second)));
+  return types_[block->first] = &type->second.second;
 }
 
 std::string_view Api::outer_of(std::string_view key) const {

@@ -42,6 +42,8 @@ struct Lineage {
 // type apart only when asked, since a commit leaves most types alone.
 class Api {
  public:
+  // The types that the targets of one module have taken apart, with their lines. Most are the same in all.
+  using Declared = std::multimap<std::string_view, std::pair<const std::vector<Listed>*, Type>>;
   using Blocks = std::map<std::string_view, std::vector<Listed>>;  // by the type's key
 
   Api(const Language& language, std::string target, Blocks blocks);
@@ -68,7 +70,8 @@ class Api {
   std::map<std::string_view, Place> cancellations;  // by the text of the line that each cancels
   std::vector<std::string> platforms;               // where it stands for several targets that are alike
   bool lists_annotations = false;
-  source::Sources* sources = nullptr;  // null for the files alone
+  source::Sources* sources = nullptr;                                 // null for the files alone
+  std::shared_ptr<Declared> declared = std::make_shared<Declared>();  // shared by APIs that go together
   // Finds the API of another module on the same side that has this type.
   std::function<const Api*(std::string_view key)> neighbour;
 
@@ -78,7 +81,7 @@ class Api {
   const Language* language_;
   std::string target_;
   Blocks blocks_;
-  mutable std::map<std::string_view, Type> types_;
+  mutable std::map<std::string_view, const Type*> types_;
   mutable std::map<const Type*, Lineage> lineages_;
   mutable std::optional<std::multimap<std::string_view, const Type*>> heirs_;
   mutable std::optional<std::set<std::string_view>> reference_types_;

@@ -30,8 +30,8 @@ int nesting_of(char c) { return kNesting[static_cast<unsigned char>(c)]; }
 std::size_t end_of_nested(std::string_view text, std::size_t at) {
   int depth = 0;
   while (at < text.size()) {
-    const bool is_arrow = text[at] == '>' && at > 0 && text[at - 1] == '-';
-    const int nesting = is_arrow ? 0 : nesting_of(text[at]);
+    int nesting = nesting_of(text[at]);
+    if (nesting < 0 && text[at] == '>' && at > 0 && text[at - 1] == '-') nesting = 0;
     at = nesting == kQuote ? end_of_literal(text, at) : at + 1;
     if (nesting == 0) continue;
     if (nesting != kQuote) depth += nesting;
@@ -48,7 +48,8 @@ std::size_t end_of_item(std::string_view text, std::size_t at) {
 
 std::size_t find_outside(std::string_view text, char wanted, bool last) {
   std::size_t found = kNowhere;
-  for (std::size_t at = 0; at < text.size(); at = end_of_item(text, at)) {
+  for (std::size_t at = 0; at < text.size();
+       at = nesting_of(text[at]) == 0 ? at + 1 : end_of_nested(text, at)) {
     if (text[at] == wanted) found = at;
     if (found != kNowhere && !last) break;
   }

@@ -138,7 +138,7 @@ void add_remarks(const Verdict& verdict, Change& change) {
   if (subject.before) change.edit.deprecation = remarks.deprecation.value_or("");
   if (!asks_source || (place.side == Side::kAfter) != static_cast<bool>(subject.after)) return;
   if (subject.after) remarks = all_remarks(subject.after);
-  place.source_file = remarks.source_file;
+  if (remarks.source_file != nullptr) place.source_file = remarks.source_file->path();
   place.source_line = remarks.source_line;
 }
 

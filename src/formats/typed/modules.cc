@@ -14,6 +14,7 @@ Module Modules::open(FileSet& set, const TypedFormat::Files& files, const std::s
                      const TypedFormat::Files& other_side) {
   Module module = format_.assemble(files, name, other_side);
   for (const auto& api : module) {
+    api->declared = module[0]->declared;
     api->sources = &sources_beside(set, files[0].name);
     api->neighbour = [this, target = api->target()](std::string_view key) -> const Api* {
       const std::vector<const Api*> apis = having(key);

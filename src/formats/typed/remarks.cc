@@ -68,7 +68,7 @@ Stability stability_under(std::string_view annotation, const Api& api, const Mea
 }
 
 Remarks remarks_in_source(const Api& api, Found found) {
-  Remarks remarks{.source_file = found.file->path, .source_line = found.declared->line};
+  Remarks remarks{.source_file = found.file, .source_line = found.declared->line};
   for (; found.declared != nullptr; found.declared = found.declared->outer) {
     for (const Annotation& annotation : found.declared->annotations) {
       const std::string_view name = last_part(annotation.name);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "formats/typed/source/sources.h"
 #include "formats/typed/verdict.h"
 
 namespace gitapi::formats::typed {
@@ -13,7 +14,7 @@ struct Remarks {
   bool is_marked = false;         // an annotation makes it less than stable
   bool warns_subclasses = false;  // extending it takes an opt-in
   std::optional<std::string> deprecation;
-  std::string_view source_file;  // empty where the source was not read, or lacks it
+  const source::File* source_file = nullptr;  // null where the source was not read, or lacks it
   int source_line = 0;
 };
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/members.h"
 #include "formats/typed/kotlin/rules.h"
 #include "formats/typed/remarks.h"
 #include "formats/typed/rules/rules.h"
@@ -235,7 +236,7 @@ Ruling composable_change(const Member& before) {
 }
 
 Ruling composer_change(const Member& before) {
-  return {&kEntryPointRemoved, breaking(before.users & ~kSource),
+  return {&kEntryPointRemoved, breaking(compiled_users_of(before)),
           "{symbol}: the parameters that Compose adds to it changed"};
 }
 

@@ -28,7 +28,7 @@ const char* name_of(Body body) {
 }
 
 // Callers use another instruction, though their source may not change.
-Harm relinked(const Member& member) { return breaking(member.users & ~kSource); }
+Harm relinked(const Member& member) { return breaking(compiled_users_of(member)); }
 
 std::vector<Ruling> changed_modifiers(const TypePair& pair, const Member& before, const Member& after) {
   if (is_field(before) != is_field(after)) {

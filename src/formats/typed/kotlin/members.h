@@ -13,6 +13,11 @@ inline bool is_field(const Member& member) {
   return member.sort == Sort::kField || member.sort == Sort::kEnumValue;
 }
 
+// Who breaks where source stays as it is. What only source uses has no others.
+inline unsigned compiled_users_of(const Member& member) {
+  return member.users == kSource ? kSource : member.users & ~kSource;
+}
+
 // getSize has the prefix "get", and getaway has not.
 bool has_prefix(std::string_view name, std::string_view prefix);
 bool is_value_class_member(std::string_view jvm_name);

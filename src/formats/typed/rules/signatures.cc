@@ -92,14 +92,17 @@ class SignatureJudge {
                       language_.harm_of_passing(pair_.before, param.type, next.type));
   }
 
+  bool comes_last(std::size_t to) const {
+    return std::all_of(pair_.alignment.predecessor.begin() + static_cast<std::ptrdiff_t>(to),
+                       pair_.alignment.predecessor.end(), [](int from) { return from == Alignment::kGone; });
+  }
+
   // Whether calls that were written for the old signature still compile.
   bool can_be_omitted(std::size_t to) const {
     const Param& param = after_.params[to];
     if (pair_.relation == MemberPair::Relation::kSuperseded)
       return after_.is(kHasDefaults | kComposable) || param.default_value;
-    const bool is_last =
-        std::all_of(pair_.alignment.predecessor.begin() + static_cast<std::ptrdiff_t>(to),
-                    pair_.alignment.predecessor.end(), [](int from) { return from == Alignment::kGone; });
+    const bool is_last = comes_last(to);
     const auto takes_any_number = [](std::string_view mark) { return mark == "params" || mark == "vararg"; };
     if (!is_last || param.default_value || std::ranges::any_of(param.marks, takes_any_number)) return is_last;
     // A lambda after the brackets goes to the last parameter, which is now another.
@@ -111,9 +114,21 @@ class SignatureJudge {
     return declared != nullptr && (*declared)[to].has_default;
   }
 
+  std::string_view wording_of_new(std::size_t to, const Harm& harm, bool is_optional) const {
+    if (harm.severity != Severity::kBreaking) return "{symbol}: new parameter {param} of type {after}";
+    if (!comes_last(to)) return "{symbol}: new parameter {param} of type {after}, inserted before others";
+    if (is_optional)
+      return "{symbol}: new optional parameter {param} of type {after}, which changes the compiled signature";
+    // A JVM dump does not say which parameters have defaults.
+    return after_.is(kHasDefaults | kComposable) && after_.params[to].name.empty()
+               ? "{symbol}: new parameter {param} of type {after}, which changes the compiled signature"
+               : "{symbol}: new required parameter {param} of type {after}";
+  }
+
   void judge_new_parameter(std::size_t to) {
-    add({&kParamAdded, unlinked(can_be_omitted(to) ? kSource : kNobody),
-         "{symbol}: new parameter {param} of type {after}", std::nullopt,
+    const bool is_optional = can_be_omitted(to);
+    const Harm harm = unlinked(is_optional ? kSource : kNobody);
+    add({&kParamAdded, harm, wording_of_new(to, harm, is_optional), std::nullopt,
          language_.shorten(after_.params[to].type.text)},
         label_of(after_, to));
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "formats/typed/rules/rules.h"
+#include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed {
@@ -38,9 +39,23 @@ std::vector<Version> contents_of(const Version& version, const Api* other_side) 
   return contents;
 }
 
+// A setting such as the validator's `ignoredPackages` takes a type out of the files and leaves its code
+// alone. So may a build that no longer compiles it, which is why the finding still fails the gate.
+bool is_only_unlisted(const TypePair& pair) {
+  const Api* after = pair.target->after;
+  return after != nullptr && after->sources != nullptr && pair.before.type->stability == Stability::kStable &&
+         source::is_untouched(pair.before, *after->sources) &&
+         !has_namesake(pair, *pair.before.type, Side::kAfter);
+}
+
 void report_whole(const TypePair& pair, bool added, Verdicts& verdicts) {
   const Version& version = added ? pair.after : pair.before;
   const Versions subject = added ? Versions{{}, version} : Versions{version, {}};
+  if (!added && !pair.after && is_only_unlisted(pair)) {
+    const Harm harm = risky(kCallers, "its source is unchanged, and later breaks to it will go unseen");
+    report(verdicts, subject, {&kSurfaceUntracked, harm, "{shown} is no longer tracked"}).group = "untracked";
+    return;
+  }
   const Ruling ruling = added ? Ruling{&kClassAdded, harmless(), "new {shown}"}
                               : Ruling{&kClassRemoved, breaking(version.type->users), "{shown} removed"};
   report(verdicts, subject, ruling).cause = version.type->key;

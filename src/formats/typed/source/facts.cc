@@ -169,6 +169,13 @@ std::optional<bool> is_marked(const Version& version, unsigned any_of) {
   return marked > 0;
 }
 
+bool is_untouched(const Version& version, Sources& other_side) {
+  const std::vector<Found> found = declarations_of(version);
+  return !found.empty() && std::ranges::all_of(found, [&](const Found& each) {
+    return !each.declared->is(kUnseen) && other_side.has(*each.file);
+  });
+}
+
 const std::vector<DeclaredParam>* declared_parameters(const Version& member) {
   std::vector<Found> found = declarations_of(member);
   // Only the `expect` declaration has the defaults.

@@ -23,6 +23,9 @@ std::vector<Found> find_type(Sources& sources, std::string_view symbol,
 // Whether it has one of the marks. Nothing where the source does not settle that.
 std::optional<bool> is_marked(const Version& version, unsigned any_of);
 
+// Whether other modules can see it, and the other side has each file that declares it, unchanged.
+bool is_untouched(const Version& version, Sources& other_side);
+
 // The parameters of the one declaration that matches the member's, or null.
 const std::vector<DeclaredParam>* declared_parameters(const Version& member);
 

@@ -189,7 +189,9 @@ class KotlinReader {
                   : keyword[0] == 'v' ? Form::kProperty
                                       : Form::kConstructor;
     if (member.form != Form::kConstructor) {
+      const std::size_t angles = in_.token().start;
       member.arity = in_.skip_angles();
+      if (in_.since(angles).find("reified ") != std::string_view::npos) member.marks |= kReified;
       const std::size_t start = in_.token().start;
       Token name;
       const std::string_view head = take_type(in_, &name);

@@ -24,6 +24,7 @@ enum Mark : unsigned {
   kUnclear = 1U << 10,  // `#if` cuts through it
   kStatic = 1U << 11,
   kProtected = 1U << 12,
+  kReified = 1U << 13,  // every call is inlined
 };
 
 struct Annotation {

@@ -12,35 +12,40 @@ namespace {
 // One tree can be listed under very many paths, so a module's source is cut off here.
 constexpr std::size_t kMostSourceFiles = 100'000;
 
-std::string joined_path(const std::string& folder, std::string_view name) {
-  return folder.empty() ? std::string(name) : folder + "/" + std::string(name);
+// Up to here, going through all names costs less than sorting them.
+constexpr std::size_t kFewLookups = 32;
+
+std::string joined_path(std::string_view folder, std::string_view name) {
+  return folder.empty() ? std::string(name) : std::string(folder).append("/").append(name);
 }
 
 // Reader.jvm.kt and Reader`1.cs give Reader.
-std::string_view stem_of(std::string_view path) {
-  const std::string_view name = last_part(path, '/');
-  return name.substr(0, name.find_first_of(".`{"));
+std::string_view stem_of(std::string_view name) {
+  return {name.begin(), std::ranges::find_if(name, [](char c) { return c == '.' || c == '`' || c == '{'; })};
 }
 
 }  // namespace
+
+std::string File::path() const { return joined_path(folder, name); }
 
 void Sources::list() {
   if (std::exchange(is_listed_, true)) return;
   const std::optional<TreeEntry> root = tree_.find(root_);
   if (!root || !root->is_folder()) return;
-  const auto shelf = library_.shelf(*tree_.folders, root->id);
+  const auto shelf = shelves_.emplace_back(library_.shelf(*tree_.folders, root->id));
   list_shelf(*shelf, root_);
   if (library_.layout.linked_by != nullptr) {
     for (const ObjectId& project_file : shelf->project_files) list_linked(project_file);
   }
   by_stem_.reserve(files_.size());
-  for (File& file : files_) by_stem_.emplace(stem_of(file.path), &file);
+  for (File& file : files_) by_stem_.emplace_back(stem_of(file.name), &file);
 }
 
-void Sources::list_shelf(const Shelf& shelf, const std::string& folder) {
+void Sources::list_shelf(const Shelf& shelf, std::string folder) {
   if (files_.size() >= kMostSourceFiles) return;
-  for (const auto& [name, id] : shelf.files) files_.push_back({joined_path(folder, name), id});
-  for (const auto& [name, below] : shelf.folders) list_shelf(*below, joined_path(folder, name));
+  const std::string_view kept = names_.emplace_back(std::move(folder));
+  for (const auto& [name, id] : shelf.files) files_.push_back({kept, name, id});
+  for (const auto& [name, below] : shelf.folders) list_shelf(*below, joined_path(kept, name));
 }
 
 void Sources::list_linked(const ObjectId& project_file) {
@@ -49,9 +54,10 @@ void Sources::list_linked(const ObjectId& project_file) {
     const std::string path = std::filesystem::path(joined_path(root_, link)).lexically_normal().string();
     const std::optional<TreeEntry> entry = tree_.find(path);
     if (entry && entry->is_folder()) {
-      list_shelf(*library_.shelf(*tree_.folders, entry->id), path);
+      list_shelf(*shelves_.emplace_back(library_.shelf(*tree_.folders, entry->id)), path);
     } else if (entry && path.ends_with(library_.layout.ending)) {
-      files_.push_back({path, entry->id});
+      const std::string_view kept = names_.emplace_back(path);
+      files_.push_back({parent_of(kept, '/'), last_part(kept, '/'), entry->id});
     }
   }
 }
@@ -80,8 +86,15 @@ std::vector<File*> Sources::named(std::string_view symbol, std::string_view file
               }));
   stems.push_back(file_name);
   std::vector<File*> files;
+  if (++questions_ == kFewLookups) std::ranges::sort(by_stem_);
   for (const std::string_view stem : stems) {
-    for (auto [file, end] = by_stem_.equal_range(stem); file != end; ++file) files.push_back(file->second);
+    const bool is_sorted = questions_ >= kFewLookups;
+    auto file = is_sorted
+                    ? std::ranges::lower_bound(by_stem_, stem, {}, &std::pair<std::string_view, File*>::first)
+                    : by_stem_.begin();
+    for (; file != by_stem_.end() && (!is_sorted || file->first == stem); ++file) {
+      if (file->first == stem) files.push_back(file->second);
+    }
   }
   std::ranges::sort(files);
   files.erase(std::unique(files.begin(), files.end()), files.end());
@@ -133,6 +146,12 @@ std::vector<Found> Sources::find(std::string_view symbol, std::string_view file_
                           [&](const Found& a, const Found& b) { return place(a) == place(b); }),
               found.end());
   return found;
+}
+
+bool Sources::has(const File& file) const {
+  const std::string path = file.path();
+  const std::optional<TreeEntry> entry = tree_.find(path);
+  return entry && entry->id == file.id && (root_.empty() || is_within(path, root_, '/'));
 }
 
 bool Sources::read_all() {

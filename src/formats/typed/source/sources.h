@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -13,9 +14,12 @@
 namespace gitapi::formats::typed::source {
 
 struct File {
-  std::string path;
+  std::string_view folder;
+  std::string_view name;
   ObjectId id;
   std::shared_ptr<const Outline> outline;  // null until it is read
+
+  std::string path() const;
 };
 
 struct Found {
@@ -36,6 +40,8 @@ class Sources {
   // The types of this dotted name, and all else of that name that lies in no type. `file_name` is a further
   // name that its file may have.
   std::vector<Found> find(std::string_view symbol, std::string_view file_name, Reach reach);
+  // Whether it has that file of another side, at the same path and with the same bytes.
+  bool has(const File& file) const;
   // False where there is no file, or this clone lacks one.
   bool read_all();
   // Whether a file that it needed is not in this clone.
@@ -45,7 +51,7 @@ class Sources {
 
  private:
   void list();
-  void list_shelf(const Shelf& shelf, const std::string& folder);
+  void list_shelf(const Shelf& shelf, std::string folder);
   void list_linked(const ObjectId& project_file);
   bool read(const std::vector<File*>& files);
   std::vector<File*> named(std::string_view symbol, std::string_view file_name);
@@ -59,7 +65,10 @@ class Sources {
   bool is_listed_ = false;
   bool lacks_files_ = false;
   std::vector<File> files_;
-  std::unordered_multimap<std::string_view, File*> by_stem_;
+  std::vector<std::shared_ptr<const Shelf>> shelves_;  // these two hold the files' names
+  std::deque<std::string> names_;
+  std::vector<std::pair<std::string_view, File*>> by_stem_;  // sorted once there are many questions
+  std::size_t questions_ = 0;
   std::map<Reach, Index> indexes_;
 };
 
