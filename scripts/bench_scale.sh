@@ -41,11 +41,21 @@ for classes in 1500 15000; do
   measure "diff, $classes goldens all edited" -C "$scratch/api$classes" diff main~20 main
 done
 
-for format in kotlin dotnet; do
+for format in kotlin klib metalava dotnet source source-star; do
   for classes in 300 3000; do
     generate "$format$classes" "$format" 2000 "$classes" 100
     measure "log, $format, $classes classes" -C "$scratch/$format$classes" log
   done
+done
+
+for commits in 7300 73000; do
+  generate "source$commits" source "$commits" 200 200
+  measure "log, source, $commits commits" -C "$scratch/source$commits" log
+done
+
+for depth in 20 200; do
+  generate "deep$depth" source-deep 2000 "$depth" "$depth"
+  measure "log, source, $depth bases deep" -C "$scratch/deep$depth" log
 done
 
 for side in old new; do
