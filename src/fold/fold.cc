@@ -1,9 +1,11 @@
 #include "gitapi/fold/fold.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "fold/causes.h"
 #include "fold/grouping.h"
@@ -122,6 +124,25 @@ bool comes_first(const Finding& a, const Finding& b) {
          std::tie(b.rule->kind, b.param, b.before, b.after, b.from, b.accepted, b.surfaces, b.overload);
 }
 
+// Findings are large, so they are ordered by position, and each is then moved once.
+void sort_together(std::vector<Finding>& findings, std::vector<Kinship>& kinship) {
+  std::vector<std::size_t> order(findings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return comes_first(findings[a], findings[b]); });
+  for (std::size_t start = 0; start < order.size(); ++start) {
+    if (order[start] == start) continue;
+    Folded first{std::move(findings[start]), std::move(kinship[start])};
+    std::size_t at = start;
+    for (; order[at] != start; at = std::exchange(order[at], at)) {
+      findings[at] = std::move(findings[order[at]]);
+      kinship[at] = std::move(kinship[order[at]]);
+    }
+    order[at] = at;
+    findings[at] = std::move(first.finding);
+    kinship[at] = std::move(first.kinship);
+  }
+}
+
 // One edit can be breaking on one surface and not on another. The most severe keeps the fingerprint.
 void separate_fingerprints(std::vector<Finding>& findings) {
   std::unordered_set<std::string> used;
@@ -142,24 +163,17 @@ std::vector<Finding> fold_changes(std::vector<Change> changes) {
       for (std::vector<Change*>& cause : split_by_cause(same)) causes.push_back(std::move(cause));
     }
   }
-  std::vector<Folded> unsorted;
-  unsorted.reserve(causes.size());
-  for (const std::vector<Change*>& cause : causes) unsorted.push_back(fold_cause(cause));
-
-  // Findings are large, so they are ordered by pointer and moved once.
-  std::vector<Folded*> order;
-  order.reserve(unsorted.size());
-  for (Folded& folded : unsorted) order.push_back(&folded);
-  std::ranges::sort(order,
-                    [](const Folded* a, const Folded* b) { return comes_first(a->finding, b->finding); });
   std::vector<Finding> findings;
   std::vector<Kinship> kinship;
-  findings.reserve(order.size());
-  kinship.reserve(order.size());
-  for (Folded* folded : order) {
-    findings.push_back(std::move(folded->finding));
-    kinship.push_back(std::move(folded->kinship));
+  findings.reserve(causes.size());
+  kinship.reserve(causes.size());
+  for (const std::vector<Change*>& cause : causes) {
+    Folded folded = fold_cause(cause);
+    findings.push_back(std::move(folded.finding));
+    kinship.push_back(std::move(folded.kinship));
   }
+  std::vector<Change>().swap(changes);
+  sort_together(findings, kinship);
   separate_fingerprints(findings);
   group_findings(findings, kinship);
   for (Finding& finding : findings) head_by_strictest(finding);
