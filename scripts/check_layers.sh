@@ -23,7 +23,7 @@ declare -A may_use=(
   [formats/metalava]="$formats formats/typed"
   [formats/source]="$formats $python"
   [formats/dotnet]="$formats formats/typed"
-  [formats]="model kinds formats/shared formats/golden formats/ops formats/jvm formats/klib formats/metalava
+  [formats]="model policy kinds formats/shared formats/golden formats/ops formats/jvm formats/klib formats/metalava
     formats/dotnet formats/source"
   [engine]="model git tree formats policy fold"
   [report]="model releases impact" [forge]="model gate" [interpreter]="model"

@@ -173,9 +173,12 @@ std::shared_ptr<const SourceSide> Sources::side(const ObjectId& tree) {
 
 std::vector<std::string> Sources::packages_by_own_policy(const tree::Scanned& side) {
   const WholeTree whole{&files_, side.tree};
+  const Blob file = whole.read(policy::kFileName);
+  if (file.state == Blob::State::kMissing)
+    git::fail_missing_file(files_.repository(), policy::kFileName, policy_blob(files_.repository(), side.tree));
   policy::Policy own;
   try {
-    own = parse_policy(whole.read(policy::kFileName).bytes, policy::kFileName);
+    own = parse_policy(file.bytes, policy::kFileName);
   } catch (const Error&) {
     own = settings_.policy;  // it would stop every command, and so hides nothing
   }

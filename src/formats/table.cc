@@ -14,6 +14,7 @@
 #include "gitapi/formats/source/packages.h"
 #include "gitapi/kinds/symbol_kinds.h"
 #include "gitapi/model/text.h"
+#include "gitapi/policy/policy.h"
 
 namespace gitapi::formats {
 namespace {
@@ -84,6 +85,7 @@ const Filing* filing_of(std::string_view path) {
 }
 
 bool may_be_api_file(std::string_view path) {
+  if (path == policy::kFileName) return true;  // it may turn a package off
   const std::string_view name = last_part(path, '/');
   if (source::role_of_file(name) != SourceFiling::Role::kNone || source::is_project_file(name)) return true;
   const auto ends_it = [&](std::string_view ending) { return path.ends_with(ending); };

@@ -171,6 +171,14 @@ TEST_F(Source, AChangeCannotSwitchItsOwnGateOff) {
   }
 }
 
+TEST_F(Source, APolicyThatStaysSwitchesNothingOff) {
+  repo.write(".gitapi.toml", "[python]\npackages = ['shop']\n");
+  repo.write("lib/api/lib.api", kDump);
+  repo.commit("Name the package");
+  EXPECT_THAT(found({"diff"}), IsEmpty());
+  EXPECT_THAT(found({"check", "--staged"}), IsEmpty());
+}
+
 TEST_F(Source, ADeletedPackageIsRemovedAndNotUntracked) {
   repo.git({"rm", "-rq", "shop"});
   repo.commit("Delete");
@@ -208,7 +216,7 @@ TEST_F(Source, APartialCloneFetchesThePackagesAndNothingElse) {
   EXPECT_THAT(refused.err, HasSubstr("--fetch"));
   EXPECT_THAT(found_in(partial, {"log", "--fetch"}), Contains(kDropped));
   EXPECT_THAT(partial.git({"rev-list", "--objects", "--missing=print", "HEAD"}),
-              HasSubstr("?" + repo.id("HEAD:tests/test_shop.py")));
+              HasSubstr("?" + repo.git({"rev-parse", "HEAD:tests/test_shop.py"})));
 }
 
 TEST_F(Source, AMergeOfTwoUntouchedFilesCanBreakWhatNoParentDid) {
