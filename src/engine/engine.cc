@@ -10,6 +10,7 @@
 #include "engine/listing.h"
 #include "gitapi/engine/commit_review.h"
 #include "gitapi/engine/fetch.h"
+#include "gitapi/engine/names.h"
 #include "gitapi/formats/table.h"
 #include "gitapi/model/error.h"
 
@@ -26,6 +27,13 @@ std::vector<tree::Scanned> scan_trees(Context& context, const std::vector<Object
     found.push_back(
         {tree, may_use_helper(context.settings) ? scanner.scan_with_help(tree) : scanner.scan(tree)});
   return found;
+}
+
+// Without its tree, a format finds nothing beside its files.
+tree::Scanned scan_for_names(Context& context, const ObjectId& tree) {
+  tree::Scanned side = scan_trees(context, {tree})[0];
+  if (!context.sources.reads(side)) side.tree = {};
+  return side;
 }
 
 }  // namespace
@@ -128,12 +136,16 @@ std::vector<SurfaceModel> Engine::models(const ObjectId& tree) {
 
 Listing Engine::list(const ObjectId& tree) { return list_api(*context_, scan_trees(*context_, {tree})[0]); }
 
+Listing list_names(Engine& engine, const ObjectId& tree) {
+  return list_api(engine.context(), scan_for_names(engine.context(), tree));
+}
+
 std::vector<SurfaceName> Engine::surfaces(const ObjectId& tree) {
   return name_surfaces(*context_, scan_trees(*context_, {tree})[0]);
 }
 
 std::vector<std::string> Engine::symbols_at(const ObjectId& commit) {
-  return name_symbols(*context_, scan_trees(*context_, {context_->repository.commit(commit).tree})[0]);
+  return name_symbols(*context_, scan_for_names(*context_, context_->repository.commit(commit).tree));
 }
 
 }  // namespace gitapi::engine

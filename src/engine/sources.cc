@@ -175,7 +175,8 @@ std::vector<std::string> Sources::packages_by_own_policy(const tree::Scanned& si
   const WholeTree whole{&files_, side.tree};
   const Blob file = whole.read(policy::kFileName);
   if (file.state == Blob::State::kMissing)
-    git::fail_missing_file(files_.repository(), policy::kFileName, policy_blob(files_.repository(), side.tree));
+    git::fail_missing_file(files_.repository(), policy::kFileName,
+                           policy_blob(files_.repository(), side.tree));
   policy::Policy own;
   try {
     own = parse_policy(file.bytes, policy::kFileName);

@@ -128,7 +128,8 @@ bool comes_first(const Finding& a, const Finding& b) {
 void sort_together(std::vector<Finding>& findings, std::vector<Kinship>& kinship) {
   std::vector<std::size_t> order(findings.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, [&](std::size_t a, std::size_t b) { return comes_first(findings[a], findings[b]); });
+  std::ranges::sort(order,
+                    [&](std::size_t a, std::size_t b) { return comes_first(findings[a], findings[b]); });
   for (std::size_t start = 0; start < order.size(); ++start) {
     if (order[start] == start) continue;
     Folded first{std::move(findings[start]), std::move(kinship[start])};

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "gitapi/engine/names.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/filter.h"
 #include "gitapi/model/text.h"
@@ -64,12 +65,12 @@ std::vector<std::string> names_inside(const engine::Listing& listing, const Occu
 
 Background listed_background(engine::Engine& engine, const Review& review, const ObjectId& before,
                              const ObjectId& after, bool with_members) {
-  const engine::Listing now = engine.list(after);
+  const engine::Listing now = list_names(engine, after);
   Background background{.surfaces = extents_of(now), .kept_on = survivors_of(now, review)};
   std::optional<engine::Listing> then;
   for (const Finding& finding : review.findings) {
     if (!with_members || !carries_members(finding)) continue;
-    if (is_removal(finding) && !then) then = engine.list(before);
+    if (is_removal(finding) && !then) then = list_names(engine, before);
     std::vector<std::string>& members = background.members[finding.fingerprint];
     // An alias may have no record of its own.
     for (auto place = finding.occurrences.begin(); members.empty() && place != finding.occurrences.end();

@@ -19,14 +19,14 @@ std::vector<const ListedSymbol*> records_of(const engine::Listing& listing, std:
   std::vector<const ListedSymbol*> here;
   for (const ListedSymbol& listed : listed_as(listing, symbol)) {
     all.push_back(&listed);
-    if (listed.surface == surface || (listed.subject == Subject::kOp && listed.deprecation))
+    if (listed.surface == surface || (listed.subject == Subject::kDefinition && listed.deprecation))
       here.push_back(&listed);
   }
   if (here.empty() && !all.empty() &&
       std::ranges::count(listing.symbols, surface, &ListedSymbol::surface) == 0)
     return all;
   const auto marked = std::ranges::find_if(here, [](const ListedSymbol* listed) {
-    return listed->subject == Subject::kOp && listed->deprecation;
+    return listed->subject == Subject::kDefinition && listed->deprecation;
   });
   return marked == here.end() ? here : std::vector{*marked};
 }
@@ -61,7 +61,7 @@ bool is_deprecated(const engine::Listing& listing, const Removable& thing) {
       std::erase_if(records, [&](const ListedSymbol* listed) { return listed->overload != thing.overload; });
     const auto is_marked = [&](const ListedSymbol* listed) {
       // What stays in a deprecated function still has to work as it did.
-      if (!thing.part.empty() && listed->subject != Subject::kOp)
+      if (!thing.part.empty() && listed->subject != Subject::kDefinition)
         return is_itself && std::ranges::count(listed->deprecated_parts, thing.part) > 0;
       return listed->deprecation || std::ranges::count(listed->deprecated_parts, thing.part) > 0 ||
              (is_itself && listed->subject == Subject::kModule && has_only_deprecated(listing, *listed));

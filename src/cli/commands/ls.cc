@@ -20,8 +20,9 @@ namespace {
 
 std::vector<std::string> listed_kinds() {
   std::vector<std::string> names;
-  for (const Subject subject : {Subject::kModule, Subject::kClass, Subject::kFunction, Subject::kMethod,
-                                Subject::kAttribute, Subject::kField, Subject::kEnumValue, Subject::kOp})
+  for (const Subject subject :
+       {Subject::kModule, Subject::kClass, Subject::kFunction, Subject::kMethod, Subject::kAttribute,
+        Subject::kField, Subject::kEnumValue, Subject::kDefinition})
     names.push_back(report::listed_kind(subject));
   return names;
 }
