@@ -86,6 +86,20 @@ void judge_class_parameters(SymbolSink& sink, Subtyping& subtyping, const TypePa
   }
 }
 
+// Cart(Box[int]) is no Box[str], and what it inherits changes with that.
+void judge_base_arguments(SymbolSink& sink, Subtyping& subtyping, const Traits& before, const Traits& after) {
+  for (const SharedType& was : before.generic_bases) {
+    for (const SharedType& now : after.generic_bases) {
+      if (was->name != now->name || subtyping.compare(was, now).new_fits_old) continue;
+      Change& change = sink.add(kGenericChanged);
+      set_types(change, was, now);
+      change.edit.wording = "{symbol} now extends {after} instead of {before}";
+      change.edit.advice = "Check the uses of what it inherits.";
+      set_effect(change, kRisky, "typed code that takes it for the old base fails its checks");
+    }
+  }
+}
+
 // Nobody names those of a function, so only a bound can matter.
 void judge_function_parameters(SymbolSink& sink, Subtyping& subtyping, const TypeParameters& before,
                                const TypeParameters& after) {
@@ -104,6 +118,7 @@ void judge_type_parameters(SymbolSink& sink, Subtyping& subtyping) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   if (before.own && after.own) {
+    judge_base_arguments(sink, subtyping, before.own->traits(), after.own->traits());
     if (before.own->traits().type_parameters != after.own->traits().type_parameters)
       judge_class_parameters(sink, subtyping, before.own->traits().type_parameters, *after.own);
   } else if (after.kind() == Member::Kind::kCallable) {

@@ -34,7 +34,31 @@ bool is_sort(const Namespace* type, Traits::Sort sort) {
   return type != nullptr && type->traits().sort == sort;
 }
 
+bool mentions_variable(const SharedType& type, const std::string& name) {
+  if (type == nullptr) return false;
+  return (type->kind == Type::Kind::kVariable && type->name == name) ||
+         std::ranges::any_of(type->arguments,
+                             [&](const SharedType& each) { return mentions_variable(each, name); });
+}
+
 }  // namespace
+
+TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& parameter) {
+  using enum TypeParameter::Variance;
+  if (parameter.variance != kInferred) return parameter.variance;
+  bool is_taken = false;
+  bool is_given = false;
+  for (const PlacedMember& placed : type.members) {
+    const Member& member = *placed.member;
+    if (is_constructor_name(member.name)) continue;
+    const bool is_held = mentions_variable(member.typing().value, parameter.name);
+    is_given |= is_held || mentions_variable(member.typing().call.result, parameter.name);
+    is_taken |= is_held && !member.facts().read_only;
+    for (const auto& [name, each] : member.typing().call.params)
+      is_taken |= mentions_variable(each, parameter.name);
+  }
+  return !is_taken ? kCovariant : is_given ? kInvariant : kContravariant;
+}
 
 // Callers go on with the new version, so a class that it still has is taken as it is there.
 const Namespace* Subtyping::class_of(const Sided& type) {

@@ -68,6 +68,11 @@ bool Subtyping::fits_by_kind(const Sided& from, const Sided& to) {
   if (from.type.kind == kUnion) return union_fits(from, to);
   if (from.type.kind == kNever || is_named(to.type, "object")) return true;
   if (are_other_variables(from.type, to.type)) return false;
+  // A function's T stands for all within its bound, which a fixed type need not admit.
+  if (const SharedType bound = bound_of(from);
+      bound != nullptr && std::ranges::none_of(alternatives_of({std::shared_ptr<void>(), &to.type}),
+                                               [](const SharedType& each) { return is_unknown(*each); }))
+    return fits(from.part(bound), to);
   if (is_unknown(from.type) || is_unknown(to.type)) return true;
   if (to.type.kind == kUnion) return fits_union(from, to);
   switch (from.type.kind) {
@@ -126,10 +131,22 @@ bool Subtyping::fits_union(const Sided& from, const Sided& to) {
   return !cases.empty() && fits(from.part(union_of(cases)), to);
 }
 
+// Null for all but a type parameter of the function itself.
+SharedType Subtyping::bound_of(const Sided& variable) const {
+  const SharedMember& function = symbols_[variable.side == Side::kAfter]->member;
+  if (variable.type.kind != Type::Kind::kVariable || function == nullptr) return nullptr;
+  for (const TypeParameter& parameter : function->typing().call.type_parameters) {
+    if (parameter.name == variable.type.name && !parameter.is_variadic)
+      return parameter.bound != nullptr ? parameter.bound : named_type("object");
+  }
+  return nullptr;
+}
+
 // K and V of one class. Any other two may be one variable under a new name.
 bool Subtyping::are_other_variables(const Type& a, const Type& b) const {
   if (a.kind != Type::Kind::kVariable || b.kind != Type::Kind::kVariable) return false;
-  return std::ranges::all_of(owners_, [&](const Namespace* owner) {
+  return std::ranges::all_of(symbols_, [&](const Symbol* symbol) {
+    const Namespace* owner = symbol->parent;
     const auto binds = [&](const Type& variable) {
       return std::ranges::count(owner->traits().type_parameters, variable.name, &TypeParameter::name) > 0;
     };
@@ -145,8 +162,8 @@ bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {
   const Namespace* own = count > 0 ? class_of(to) : nullptr;
   for (std::size_t i = 0; i < count; ++i) {
     const bool is_declared = own != nullptr && i < own->traits().type_parameters.size();
-    const TypeParameter::Variance variance =
-        is_declared ? own->traits().type_parameters[i].variance : standard_variance(to.type.name, i);
+    const TypeParameter::Variance variance = is_declared ? variance_in(*own, own->traits().type_parameters[i])
+                                                         : standard_variance(to.type.name, i);
     if (variance != kContravariant && !fits(from.argument(i), to.argument(i))) return false;
     if ((variance == kContravariant || variance == kInvariant) && !fits(to.argument(i), from.argument(i)))
       return false;

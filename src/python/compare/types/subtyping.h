@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gitapi/python/api/type.h"
+#include "python/compare/pair/pair.h"
 #include "python/compare/rules/public_classes.h"
 
 namespace gitapi::python::compare {
@@ -22,12 +23,15 @@ struct Fit {
 // The members of a union, or the type itself.
 std::vector<SharedType> alternatives_of(const SharedType& type);
 
+// As declared, or else as the class uses it.
+TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& parameter);
+
 // Compares the annotations of one symbol as a type checker would.
 class Subtyping {
  public:
-  // `owner_before` and `owner_after` bind type variables, and may be null.
-  Subtyping(PublicClasses& classes, const Namespace* owner_before, const Namespace* owner_after)
-      : classes_(classes), owners_{owner_before, owner_after} {}
+  // The two symbols, and their classes, bind the type variables.
+  Subtyping(PublicClasses& classes, const Symbol& before, const Symbol& after)
+      : classes_(classes), symbols_{&before, &after} {}
 
   Fit compare(const SharedType& before, const SharedType& after);
 
@@ -53,11 +57,12 @@ class Subtyping {
   bool keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side);
   bool is_same_class(const Sided& a, const Sided& b);
   bool are_other_variables(const Type& a, const Type& b) const;
+  SharedType bound_of(const Sided& variable) const;
   std::vector<SharedType> bases_of(const Sided& type);
   const Namespace* class_of(const Sided& type);
 
   PublicClasses& classes_;
-  const Namespace* owners_[2];
+  const Symbol* symbols_[2];
   std::set<std::pair<const Namespace*, const Namespace*>> assumed_;  // structures that are being compared
   int depth_ = 0;
   std::size_t steps_ = 0;
