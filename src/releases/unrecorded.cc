@@ -53,12 +53,17 @@ class TreePaths {
   std::unordered_multimap<std::string, std::string> by_name_;  // to the folder that holds it
 };
 
-// The one that the surface is named after, or else the one above the API file's own.
-std::string_view module_folder(std::string_view file, std::string_view surface) {
-  for (std::string_view folder = parent_of(file, '/'); !folder.empty(); folder = parent_of(folder, '/')) {
-    if (last_part(folder, '/') == last_part(surface, '/')) return folder;
-  }
-  return parent_of(parent_of(file, '/'), '/');
+// The one that the surface is named after, wherever its API file is kept; else the one above that file's own.
+std::string module_folder(const TreePaths& tree, const std::string& file, std::string_view surface) {
+  const auto named_above = [&](std::string_view path) {
+    path = parent_of(path, '/');
+    while (!path.empty() && last_part(path, '/') != last_part(surface, '/')) path = parent_of(path, '/');
+    return std::string(path);
+  };
+  std::string folder = named_above(file);
+  for (auto other = tree.files().begin(); folder.empty() && other != tree.files().end(); ++other)
+    folder = named_above(*other);
+  return folder.empty() ? std::string(parent_of(parent_of(file, '/'), '/')) : folder;
 }
 
 // A format may make several surfaces of one module's files, and name each by its target too.
@@ -86,7 +91,10 @@ class OldCode {
         after_(after),
         old_surfaces_(engine.surfaces(before)),
         new_surfaces_(engine.surfaces(after)) {
-    for (const ChangedFile& file : review.files) files_.emplace(file.path, &file);
+    for (const ChangedFile& file : review.files) {
+      files_.emplace(file.path, &file);
+      if (!file.from.empty()) moved_.insert(parent_of(file.path, '/'));
+    }
   }
 
   // A format may take a module's first file as it is, and report none of the names that it brings.
@@ -141,7 +149,7 @@ class OldCode {
                                                                  : ('/' + place.file).rfind('/' + path);
       return old_paths().has(at == std::string::npos ? path : place.file.substr(at)) ? place.symbol : "";
     }
-    if (file != files_.end() && !file->second->from.empty()) return "";
+    if (moved_.contains(parent_of(place.file, '/'))) return "";
     const bool is_first_record = is_new_file ? gains_format : was_empty(surface, place.file);
     return is_first_record && had_module(surface, place.file) ? surface : "";
   }
@@ -167,14 +175,14 @@ class OldCode {
 
   bool had_module(const std::string& surface, const std::string& file) {
     const auto [known, is_new] = had_.try_emplace(surface);
-    if (is_new) known->second = had_code_of(std::string(module_folder(file, surface)));
+    if (!new_paths_) new_paths_.emplace(engine_.repository(), after_);
+    if (is_new) known->second = had_code_of(module_folder(*new_paths_, file, surface), *new_paths_);
     return known->second;
   }
 
   // The folder may have had another name, so a file counts too if no other folder has its name today.
-  bool had_code_of(const std::string& folder) {
+  bool had_code_of(const std::string& folder, const TreePaths& now) {
     if (folder.empty()) return true;
-    const TreePaths now(engine_.repository(), after_);
     std::map<std::string_view, bool> is_its_own;
     for (const std::string& path : now.files())
       is_its_own.try_emplace(last_part(path, '/'), true).first->second &= is_within(path, folder, '/');
@@ -193,7 +201,9 @@ class OldCode {
   std::vector<SurfaceName> old_surfaces_;
   std::vector<SurfaceName> new_surfaces_;
   std::unordered_map<std::string_view, const ChangedFile*> files_;
+  std::set<std::string_view> moved_;  // folders whose API files came from elsewhere
   std::optional<TreePaths> old_paths_;
+  std::optional<TreePaths> new_paths_;
   std::optional<engine::Listing> old_listing_;
   std::map<std::string, bool> had_;  // by surface
 };

@@ -216,7 +216,7 @@ Unreleased find_unreleased(Past& past, const Review& review) {
       if (harmless.contains(finding)) continue;
       released.insert(finding);
       if (!witness.is_latest && doubt.empty())
-        doubt = fmt::format("the later tag {} may be a release, and has {}", witness.release->tag,
+        doubt = fmt::format("the later tag {} has {}, and counts as a release", witness.release->tag,
                             finding->symbol);
     }
     if (found.doubt.empty()) found.doubt = doubt;

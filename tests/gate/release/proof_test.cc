@@ -40,7 +40,7 @@ TEST_F(Proof, AReleaseThatWasCutAfterTheChangeWasMadeCounts) {
   lib.branch("r1.1", "HEAD~1");
   lib.release("v1.1.0");
   lib.checkout(head);
-  EXPECT_THAT(lib.check(1), HasSubstr("the later tag v1.1.0 may be a release, and has core.Main.extra"));
+  EXPECT_THAT(lib.check(1), HasSubstr("the later tag v1.1.0 has core.Main.extra"));
 }
 
 TEST_F(Proof, SoDoesAPatchToAnOlderSeriesButOnlyIfItHasTheSymbol) {
@@ -159,6 +159,18 @@ TEST(LateFiles, AModuleThatIsReallyNewIs) {
   lib.dump("ext", {"pack", "ship"});
   EXPECT_THAT(exits(0, lib.gitapi({"notes"})), HasSubstr("suggested version is v1.1.0"));
   lib.dump("ext", {"pack"});
+  lib.check(0);
+}
+
+TEST(LateFiles, AndSoIsANewClassInAFolderThatHasMoved) {
+  Library lib(kWithBaseline);
+  lib.write("api/README", "");
+  lib.change("api/golden/shop.pbtxt", module_golden("shop", {kPrice}));
+  lib.tag("v1.0.0");
+  lib.git({"mv", "api/golden", "api/v1"});
+  lib.write(kGolden, module_golden("shop", {kPrice, "Till: type"}));
+  for (const std::string method : {"open(self, key)", "open(self)"})
+    lib.change("api/v1/shop.-till.pbtxt", class_golden("shop.Till", {"shop.impl.Till"}, {method}));
   lib.check(0);
 }
 
