@@ -4,6 +4,7 @@
 
 #include "gitapi/releases/advice.h"
 #include "gitapi/releases/reasons.h"
+#include "gitapi/releases/surface_releases.h"
 #include "gitapi/releases/unrecorded.h"
 #include "releases/line.h"
 #include "releases/listed.h"
@@ -32,7 +33,8 @@ std::optional<VersionAdvice> advice_for(engine::Engine& engine, const git::Repos
                                     : std::nullopt;
   }
   engine::Engine& whole = hooks.whole ? *hooks.whole : engine;
-  const Review all = whole.diff(last->commit, span.head);
+  Review all = whole.diff(last->commit, span.head);
+  if (hooks.keeps_family) keep_family(repository, releases, span.head, all);
   if (!uncompared_in(whole, all, last->commit, span.head).empty()) return std::nullopt;
   return advise(repository, releases, *last, span.head, summarize(all));
 }
@@ -58,6 +60,7 @@ ReleaseNotes release_notes(engine::Engine& engine, const git::Repository& reposi
       net = engine.diff(*span.base, span.head, missed);
   }
   net.head = span.head;
+  if (hooks.keeps_family) keep_family(repository, releases, span.head, net);
   if (span.base) notes.uncompared = uncompared_in(engine, net, *span.base, span.head);
   notes.advice = advice_for(engine, repository, releases, span, notes, hooks);
   add_reasons(engine, net);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gitapi/git/revisions.h"
+#include "gitapi/model/filter.h"
 #include "gitapi/model/text.h"
 #include "releases/tags.h"
 
@@ -182,6 +183,28 @@ std::vector<const Release*> SurfaceReleases::unplaced(const Whereabouts& place) 
     if (homes.contains(home)) found.push_back(&release);
   }
   return found;
+}
+
+const Releases* SurfaceReleases::named_after(std::string_view folder) const {
+  for (const std::string_view name : split(folder, '/')) {
+    if (named(name) != nullptr) return of({.surface = name}).front();
+  }
+  return nullptr;
+}
+
+void keep_family(const git::Repository& repository, const Releases& releases, const ObjectId& head,
+                 Review& review) {
+  if (releases.other_families().empty() || review.findings.empty()) return;
+  const git::Commit commit = repository.commit(head);
+  const SurfaceReleases tags(repository, commit.tree, std::nullopt);
+  const auto is_out = [&](const Release& release) { return release.time <= commit.time; };
+  keep_occurrences(review, [&](const Finding&, const Occurrence& place) {
+    const std::vector<const Releases*> families = tags.of({place.surface, place.file, place.symbol});
+    // A family without a tag yet is one whose first release is being made.
+    return releases.all().empty() || std::ranges::count(families, releases.family(), &Releases::family) > 0 ||
+           std::ranges::none_of(
+               families, [&](const Releases* other) { return std::ranges::any_of(other->all(), is_out); });
+  });
 }
 
 bool may_be_release(std::string_view tag) {

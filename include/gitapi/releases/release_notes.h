@@ -35,6 +35,7 @@ struct NotesHooks {
   std::function<void(std::size_t)> progress;
   engine::Engine* whole = nullptr;  // for version advice, where the notes' own engine sees only some paths
   bool wants_members = false;
+  bool keeps_family = false;  // leaves out the modules that have release tags of their own
 };
 
 ReleaseNotes release_notes(engine::Engine& engine, const git::Repository& repository,

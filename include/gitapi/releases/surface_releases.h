@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/review.h"
 #include "gitapi/releases/releases.h"
 
 namespace gitapi::releases {
@@ -34,6 +35,8 @@ class SurfaceReleases {
   std::vector<const Releases*> near(std::string_view file) const;
   // The tags that may release it, and that name no version which can be placed among the others.
   std::vector<const Release*> unplaced(const Whereabouts& place) const;
+  // The family that is named after the module in this folder; null where there is none.
+  const Releases* named_after(std::string_view folder) const;
 
  private:
   struct Family {
@@ -48,6 +51,11 @@ class SurfaceReleases {
   std::optional<std::string> configured_;
   std::vector<std::pair<Release, std::string>> unplaced_;  // each with its home
 };
+
+// Drops what the review has of modules that go by other families of tags, and had a release of theirs by
+// `head`.
+void keep_family(const git::Repository& repository, const Releases& releases, const ObjectId& head,
+                 Review& review);
 
 // Whether a tag's words allow it to be a final release, even if it names no version that can be ordered.
 bool may_be_release(std::string_view tag);

@@ -12,6 +12,7 @@
 #include "gitapi/model/text.h"
 #include "gitapi/releases/changelog_spans.h"
 #include "gitapi/releases/release_notes.h"
+#include "gitapi/releases/surface_releases.h"
 #include "gitapi/report/notes.h"
 
 namespace gitapi::cli {
@@ -62,7 +63,7 @@ class Notes : public Command {
     std::optional<ChangelogFile> changelog;
     if (!changelog_.empty()) changelog.emplace(changelog_);
     const std::string range = arguments.words.empty() ? "" : arguments.words.front();
-    const releases::Releases tags(repository, tag_prefix(engine, range));
+    const releases::Releases tags(repository, tag_prefix(engine, range, arguments.paths));
     std::vector<releases::ReleaseSpan> spans = spans_of(repository, tags, range);
     if (changelog) changelog->catch_up(repository, tags, spans);
     const std::vector<ReleaseNotes> releases = gather(engine, tags, spans, arguments);
@@ -79,11 +80,18 @@ class Notes : public Command {
   }
 
  private:
-  std::optional<std::string> tag_prefix(const engine::Engine& engine, const std::string& range) const {
+  std::optional<std::string> tag_prefix(const engine::Engine& engine, const std::string& range,
+                                        const std::vector<std::string>& paths) const {
     const std::optional<Version> coming = parse_version(tag_);
     std::optional<std::string> prefix = engine.settings().policy.tag_prefix;
+    const git::Repository& repository = engine.repository();
+    if (const auto head = paths.size() == 1 ? git::try_resolve(repository, "HEAD") : std::nullopt) {
+      const releases::SurfaceReleases families(repository, repository.commit(*head).tree, prefix);
+      if (const releases::Releases* own = families.named_after(repository.prefix() + paths.front()))
+        prefix = own->all().back().version.prefix;
+    }
     if (coming && !family_of(coming->prefix).empty()) prefix = coming->prefix;
-    return all_releases_ ? prefix : releases::tag_prefix_for(engine.repository(), range, prefix);
+    return all_releases_ ? prefix : releases::tag_prefix_for(repository, range, prefix);
   }
 
   std::vector<releases::ReleaseSpan> spans_of(const git::Repository& repository,
@@ -122,6 +130,13 @@ class Notes : public Command {
     notes.advice.reset();
   }
 
+  // A range of commits asks for all that they did, and a release for its own modules.
+  static bool is_by_tags(const releases::Releases& tags, const Arguments& arguments) {
+    if (arguments.words.empty()) return true;
+    const std::string& range = arguments.words.front();
+    return std::ranges::count(tags.all(), range.substr(0, range.find("..")), &releases::Release::tag) > 0;
+  }
+
   std::vector<ReleaseNotes> gather(engine::Engine& engine, const releases::Releases& tags,
                                    const std::vector<releases::ReleaseSpan>& spans,
                                    const Arguments& arguments) {
@@ -137,10 +152,12 @@ class Notes : public Command {
     std::optional<engine::Engine> whole;
     const bool is_monorepo = !tags.family().empty() && (configured || !tags.other_families().empty());
     if (!arguments.paths.empty() && !is_monorepo) whole.emplace(repository, engine_.settings(repository, {}));
-    const releases::NotesHooks hooks{.narrow = [&](Review& review) { filter_.apply(review); },
-                                     .progress = show_progress,
-                                     .whole = whole ? &*whole : nullptr,
-                                     .wants_members = output_.format == "html"};
+    const releases::NotesHooks hooks{
+        .narrow = [&](Review& review) { filter_.apply(review); },
+        .progress = show_progress,
+        .whole = whole ? &*whole : nullptr,
+        .wants_members = output_.format == "html",
+        .keeps_family = arguments.paths.empty() && filter_.empty() && is_by_tags(tags, arguments)};
     std::vector<ReleaseNotes> releases;
     for (const releases::ReleaseSpan& span : spans) {
       ReleaseNotes notes = releases::release_notes(engine, repository, tags, span, hooks);

@@ -60,17 +60,6 @@ Gate gate_for(Bump step) {
   return {.fail_on = Severity::kCompatible, .stability = Stability::kInternal, .label = ""};
 }
 
-// In a monorepo, a version answers for the modules that its family of tags releases.
-void keep_family(const engine::Engine& engine, const Proposal& proposal, const std::string& family,
-                 Review& review) {
-  const releases::SurfaceReleases tags(engine.repository(), proposal.tree,
-                                       engine.settings().policy.tag_prefix);
-  keep_occurrences(review, [&](const Finding&, const Occurrence& place) {
-    const std::vector<const releases::Releases*> families = tags.of(whereabouts(place));
-    return families.empty() || std::ranges::count(families, family, &releases::Releases::family) > 0;
-  });
-}
-
 // Gives the modules that the release had without API files. What they seem to add is dropped.
 std::vector<std::string> drop_unrecorded(engine::Engine& engine, const Proposal& proposal, Review& review) {
   const ObjectId released = engine.repository().commit(proposal.bases.front()).tree;
@@ -111,7 +100,7 @@ Examined examine_version(engine::Engine& engine, const ObjectId& head, const std
   const Proposal proposal{.bases = {last->commit}, .head = head, .tree = repository.commit(head).tree};
   Review& review = examined.review = engine.diff(last->commit, head);
   if (!surfaces.empty()) keep_surfaces(engine, proposal, surfaces, review);
-  if (!releases.other_families().empty()) keep_family(engine, proposal, releases.family(), review);
+  releases::keep_family(repository, releases, head, review);
   const std::vector<std::string> unrecorded = drop_unrecorded(engine, proposal, review);
   for (Finding& finding : review.findings) {
     // That a break was meant does not make the release any smaller.

@@ -79,6 +79,19 @@ TEST(Families, EachModuleGoesByTheTagsThatAreNamedAfterIt) {
   }
 }
 
+TEST(Families, SoDoItsNotes) {
+  Library lib;
+  lib.dump("post", {"send"});
+  lib.dump("cart", {"add", "drop"});
+  lib.tag("cart-1.0.0");
+  for (const char* tag : {"post-1.0.0", "post-1.0.1"}) lib.release(tag);
+  lib.dump("post", {"send", "track"});
+  lib.dump("cart", {"add"});
+  EXPECT_THAT(exits(0, lib.gitapi({"notes"})), AllOf(HasSubstr("is post-1.1.0"), Not(HasSubstr("drop"))));
+  EXPECT_THAT(exits(0, lib.gitapi({"notes", "--", "cart"})), HasSubstr("is cart-2.0.0"));
+  EXPECT_THAT(exits(0, lib.gitapi({"notes", "HEAD~2"})), HasSubstr("drop"));
+}
+
 TEST(Families, AModuleWithoutTagsOfItsOwnMayGoWithAnothers) {
   Library lib(kWithBaseline);
   lib.dump("core", {"pay"});
