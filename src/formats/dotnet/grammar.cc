@@ -4,8 +4,8 @@
 #include <array>
 
 #include "formats/dotnet/type_names.h"
-#include "formats/typed/brackets.h"
 #include "formats/typed/declaration.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::dotnet {

@@ -1,8 +1,8 @@
 #include "formats/dotnet/language.h"
 
-#include "formats/dotnet/bases.h"
 #include "formats/dotnet/layers.h"
-#include "formats/dotnet/rules.h"
+#include "formats/dotnet/rules/bases.h"
+#include "formats/dotnet/rules/rules.h"
 #include "formats/dotnet/spelling.h"
 #include "formats/dotnet/type_names.h"
 #include "formats/dotnet/types.h"

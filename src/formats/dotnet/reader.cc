@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "formats/dotnet/grammar.h"
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::formats::dotnet {

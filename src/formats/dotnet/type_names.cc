@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/typed/brackets.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 

@@ -8,7 +8,7 @@
 
 #include "formats/dotnet/grammar.h"
 #include "formats/dotnet/type_names.h"
-#include "formats/typed/brackets.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::dotnet {

@@ -4,8 +4,8 @@
 
 #include "formats/jvm/classes.h"
 #include "formats/typed/kotlin/dialect.h"
-#include "formats/typed/kotlin/linking.h"
-#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"
 

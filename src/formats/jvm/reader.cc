@@ -8,7 +8,7 @@
 #include "formats/jvm/spelling.h"
 #include "formats/shared/source_text.h"
 #include "formats/typed/kotlin/filing.h"
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 

@@ -5,8 +5,8 @@
 
 #include "formats/klib/grammar.h"
 #include "formats/klib/reader.h"
-#include "formats/typed/brackets.h"
 #include "formats/typed/kotlin/members.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::klib {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/typed/brackets.h"
 #include "formats/typed/declaration.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::klib {

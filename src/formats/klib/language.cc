@@ -2,8 +2,8 @@
 
 #include "formats/klib/classes.h"
 #include "formats/typed/kotlin/dialect.h"
-#include "formats/typed/kotlin/linking.h"
-#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/rules/rules.h"
 
 namespace gitapi::formats::klib {

@@ -8,8 +8,8 @@
 #include <map>
 
 #include "formats/klib/grammar.h"
-#include "formats/typed/brackets.h"
 #include "formats/typed/kotlin/filing.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 

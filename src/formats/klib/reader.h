@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 
 namespace gitapi::formats::klib {
 

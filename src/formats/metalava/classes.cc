@@ -6,9 +6,9 @@
 
 #include "formats/metalava/grammar.h"
 #include "formats/metalava/type_names.h"
-#include "formats/typed/brackets.h"
 #include "formats/typed/kotlin/members.h"
 #include "formats/typed/kotlin/spelling.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::metalava {

@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
-#include "formats/typed/brackets.h"
 #include "formats/typed/declaration.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 

@@ -7,7 +7,7 @@
 #include "formats/metalava/grammar.h"
 #include "formats/typed/declaration.h"
 #include "formats/typed/kotlin/filing.h"
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/typed/brackets.h"
 #include "formats/typed/kotlin/spelling.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::metalava {

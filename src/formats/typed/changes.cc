@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "formats/typed/remarks.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"
+#include "formats/typed/source/remarks.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed {

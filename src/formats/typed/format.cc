@@ -5,8 +5,8 @@
 #include "formats/typed/changes.h"
 #include "formats/typed/compare.h"
 #include "formats/typed/modules.h"
+#include "formats/typed/pairing/tracking.h"
 #include "formats/typed/rules/kinds.h"
-#include "formats/typed/tracking.h"
 
 namespace gitapi::formats::typed {
 namespace {
@@ -79,6 +79,11 @@ Judgement TypedFormat::compare(const Differences& differences) const {
 
     source::Sources& code = new_modules.sources_beside(new_set, (after.empty() ? before : after)[0].name);
     code.other_side = &old_modules.sources_beside(old_set, before[0].name);
+    // A file that moves in from a folder of its own described the code that it now lies beside.
+    if (has_moved && !after.empty() && code.other_side->is_empty()) {
+      code.other_side = &old_modules.sources_beside(old_set, after[0].name);
+      for (const auto& api : module.before) api->sources = code.other_side;
+    }
     code.other_side->other_side = &code;
     if (lists_anything(module.before) && !lists_anything(module.after) && module.unreadable[1].empty())
       infer_what_stays(language, module, code, substitutes_of(new_set));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/typed/language.h"
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 #include "formats/typed/source/library.h"
 #include "gitapi/model/api_format.h"
 

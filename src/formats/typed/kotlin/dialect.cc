@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "formats/typed/kotlin/linking.h"
 #include "formats/typed/kotlin/members.h"
-#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/kotlin/spelling.h"
 #include "gitapi/model/text.h"
 

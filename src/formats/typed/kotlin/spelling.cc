@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "formats/typed/brackets.h"
+#include "formats/typed/lines/brackets.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/text.h"

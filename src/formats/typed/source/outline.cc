@@ -36,7 +36,7 @@ const Annotation* Declared::annotation(std::string_view simple_name) const {
 }
 
 Outline::Outline(std::vector<Declared> declarations, std::vector<std::string> imports, bool is_whole)
-    : declarations_(std::move(declarations)), imports_(std::move(imports)) {
+    : declarations_(std::move(declarations)), imports_(std::move(imports)), is_whole_(is_whole) {
   if (!is_whole) declarations_.clear();
   for (Declared& declared : declarations_) enter(declared, declared.space);
   std::ranges::stable_sort(index_, {}, &Entry::first);

@@ -72,12 +72,15 @@ class Outline {
   const std::vector<Entry>& index() const { return index_; }
   const std::vector<std::string>& imports() const { return imports_; }  // "a.B", or "a.*" for a whole package
 
+  bool is_whole() const { return is_whole_; }
+
  private:
   void enter(Declared& declared, const std::string& space);
 
   std::vector<Declared> declarations_;
   std::vector<std::string> imports_;
   std::vector<Entry> index_;
+  bool is_whole_;
 };
 
 // Neither throws, and both take time in proportion to the text.

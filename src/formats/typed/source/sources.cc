@@ -154,9 +154,17 @@ bool Sources::has(const File& file) const {
   return entry && entry->id == file.id && (root_.empty() || is_within(path, root_, '/'));
 }
 
-bool Sources::read_all() {
+bool Sources::is_empty() {
   list();
-  return !files_.empty() && read(within(Reach::kAll));
+  return files_.empty();
+}
+
+bool Sources::read_all() { return !is_empty() && read(within(Reach::kAll)); }
+
+bool Sources::is_unclear(std::string_view file_name) const {
+  return std::ranges::any_of(files_, [&](const File& file) {
+    return file.outline != nullptr && !file.outline->is_whole() && file.name == file_name;
+  });
 }
 
 }  // namespace gitapi::formats::typed::source

@@ -42,8 +42,11 @@ class Sources {
   std::vector<Found> find(std::string_view symbol, std::string_view file_name, Reach reach);
   // Whether it has that file of another side, at the same path and with the same bytes.
   bool has(const File& file) const;
+  bool is_empty();
   // False where there is no file, or this clone lacks one.
   bool read_all();
+  // After that, whether a file of this name could not be outlined.
+  bool is_unclear(std::string_view file_name) const;
   // Whether a file that it needed is not in this clone.
   bool lacks_files() const { return lacks_files_; }
 

@@ -1,4 +1,4 @@
-#include "formats/dotnet/constants.h"
+#include "formats/dotnet/rules/constants.h"
 
 #include <charconv>
 #include <cstdint>

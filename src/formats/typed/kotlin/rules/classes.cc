@@ -2,8 +2,8 @@
 #include <set>
 #include <tuple>
 
-#include "formats/typed/kotlin/linking.h"
-#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"

@@ -1,4 +1,4 @@
-#include "formats/typed/listing.h"
+#include "formats/typed/lines/listing.h"
 
 #include <algorithm>
 

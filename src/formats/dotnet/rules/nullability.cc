@@ -2,7 +2,7 @@
 #include <cctype>
 
 #include "formats/dotnet/language.h"
-#include "formats/dotnet/rules.h"
+#include "formats/dotnet/rules/rules.h"
 #include "formats/dotnet/type_names.h"
 #include "formats/dotnet/types.h"
 #include "formats/typed/rules/rules.h"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/dotnet/constants.h"
-#include "formats/dotnet/rules.h"
+#include "formats/dotnet/rules/constants.h"
+#include "formats/dotnet/rules/rules.h"
 #include "formats/dotnet/spelling.h"
 #include "formats/typed/rules/rules.h"
 

@@ -1,4 +1,4 @@
-#include "formats/typed/tracking.h"
+#include "formats/typed/pairing/tracking.h"
 
 #include <algorithm>
 #include <map>
@@ -80,6 +80,10 @@ class Survey {
     }
     if (version.member != nullptr && version.member->is(kOverride)) return false;
     const std::vector<source::Found> before = source::declarations_of(version);
+    if (is_seen(before) && code_.is_unclear(before[0].file->name)) {
+      has_code = true;
+      return false;
+    }
     if (is_seen(before)) return !before[0].declared->is(source::kOverrides);
     return is_swap_ && before.empty() && source::declarations_of({version.api, version.type}).empty() &&
            is_listed_by_all_formats(version);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "formats/dotnet/bases.h"
-#include "formats/dotnet/constants.h"
-#include "formats/dotnet/rules.h"
+#include "formats/dotnet/rules/bases.h"
+#include "formats/dotnet/rules/constants.h"
+#include "formats/dotnet/rules/rules.h"
 #include "formats/dotnet/types.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"

@@ -1,4 +1,4 @@
-#include "formats/typed/brackets.h"
+#include "formats/typed/lines/brackets.h"
 
 #include <algorithm>
 #include <array>

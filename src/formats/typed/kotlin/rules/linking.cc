@@ -1,4 +1,4 @@
-#include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/rules/linking.h"
 
 #include <algorithm>
 #include <set>

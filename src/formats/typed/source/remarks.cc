@@ -1,4 +1,4 @@
-#include "formats/typed/remarks.h"
+#include "formats/typed/source/remarks.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "formats/typed/kotlin/linking.h"
 #include "formats/typed/kotlin/members.h"
-#include "formats/typed/kotlin/rules.h"
-#include "formats/typed/remarks.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/rules/rules.h"
+#include "formats/typed/source/remarks.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed::kotlin {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "formats/typed/kotlin/linking.h"
 #include "formats/typed/kotlin/members.h"
-#include "formats/typed/kotlin/rules.h"
+#include "formats/typed/kotlin/rules/linking.h"
+#include "formats/typed/kotlin/rules/rules.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"

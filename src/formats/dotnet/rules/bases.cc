@@ -1,10 +1,10 @@
-#include "formats/dotnet/bases.h"
+#include "formats/dotnet/rules/bases.h"
 
 #include <algorithm>
 #include <set>
 
 #include "formats/dotnet/types.h"
-#include "formats/typed/brackets.h"
+#include "formats/typed/lines/brackets.h"
 #include "formats/typed/source/facts.h"
 #include "gitapi/model/text.h"
 

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "formats/typed/kotlin/linking.h"
+#include "formats/typed/kotlin/rules/linking.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed::kotlin {
