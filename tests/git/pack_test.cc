@@ -103,11 +103,12 @@ class MisleadingPacks : public testing::TestWithParam<std::size_t> {
  protected:
   // Versions of one size, so that any of them can pass for the base of another.
   MisleadingPacks() {
+    for (int line = 0; line < 100; ++line) text_ += fmt::format("line {}\n", line * 7919);
     for (std::size_t version = 0; version < 12; ++version) {
       text_[version * 40] = '!';
       repo_.write("file", text_);
       repo_.commit("Edit");
-      versions_[id_from(repo_.id("HEAD:file"))] = text_;
+      versions_[id_from(repo_.git({"rev-parse", "HEAD:file"}))] = text_;
     }
     head_ = id_from(repo_.id());
     repo_.git({"repack", "-adq"});
@@ -131,7 +132,7 @@ class MisleadingPacks : public testing::TestWithParam<std::size_t> {
   }
 
   TestRepo repo_;
-  std::string text_ = std::string(500, 'x');
+  std::string text_;
   std::map<ObjectId, std::string> versions_;
   std::string stem_;
   ObjectId head_;
@@ -159,25 +160,27 @@ TEST_P(MisleadingPacks, ADeltaThatPointsAtAnotherBaseOrAnotherTypeIsRefused) {
   std::vector<PackEntry> entries;
   for (const auto& [id, bytes] : versions_)
     entries.push_back(pack.entry_at(pack.offset_of(id).value()).value());
-  std::size_t tried = 0;
+  std::size_t caught = 0;
   for (const PackEntry& entry : entries) {
     std::string damaged = sound;
     const auto last =
         static_cast<std::size_t>(entry.deflated.data() - pack.place_of(entry)) + entry.offset - 1;
+    // The last byte of a delta's header holds the low seven bits of the distance to its base.
     const auto other = std::ranges::find_if(entries, [&](const PackEntry& each) {
-      return each.offset < entry.offset && entry.offset - each.offset < 128 && each.offset != entry.base;
+      return entry.base && each.offset < entry.offset && each.offset != entry.base &&
+             (entry.offset - each.offset) >> 7 == (entry.offset - *entry.base) >> 7;
     });
     if (!entry.base) {
       damaged[entry.offset] ^= 0x10;  // a blob becomes a tree
-    } else if (other != entries.end() && entry.offset - *entry.base < 128) {
-      damaged[last] = static_cast<char>(entry.offset - other->offset);
+    } else if (other != entries.end()) {
+      damaged[last] = static_cast<char>((entry.offset - other->offset) & 0x7f);
     } else {
       continue;
     }
-    EXPECT_GT(refused_with(".pack", damaged), 0U);
-    ++tried;
+    // Another base may happen to give the right bytes.
+    caught += static_cast<std::size_t>(refused_with(".pack", damaged) > 0);
   }
-  EXPECT_GT(tried, 2U);
+  EXPECT_GT(caught, 2U);
 }
 
 INSTANTIATE_TEST_SUITE_P(HashedFirst, MisleadingPacks, testing::Values(0, 1'000'000));

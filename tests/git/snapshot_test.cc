@@ -24,7 +24,7 @@ class Snapshot : public testing::Test {
     repo_.commit("files");
   }
 
-  std::string take(ObjectId (*snapshot)(Repository&, WantedPath)) const {
+  std::string take(ObjectId (*snapshot)(Repository&, const WantedPath&)) const {
     Repository repository = Repository::open(repo_.path());
     return snapshot(repository, is_wanted).hex();
   }
@@ -32,7 +32,7 @@ class Snapshot : public testing::Test {
   std::string staged() const { return repo_.git({"write-tree"}); }
 
   // The bytes of a.pbtxt in a snapshot.
-  std::string top_file(ObjectId (*snapshot)(Repository&, WantedPath)) const {
+  std::string top_file(ObjectId (*snapshot)(Repository&, const WantedPath&)) const {
     Repository repository = Repository::open(repo_.path());
     const Object tree = repository.tree(snapshot(repository, is_wanted));
     TreeCursor cursor(tree.bytes);

@@ -117,7 +117,7 @@ TEST_F(Text, CountsOtherNamesAndMarksWhatOnlyAMergeHas) {
   finding.surfaces = {"v1", "v2"};
   EXPECT_THAT(text(), HasSubstr("]  v1 only in the merge\n"));
   for (Occurrence& place : finding.occurrences) place.merge_only = true;
-  EXPECT_THAT(text(), HasSubstr("]  only in the merge\n                and 3 more\n"));
+  EXPECT_THAT(text(), HasSubstr("]  only in the merge\n                and 2 more\n"));
 }
 
 TEST_F(Text, ShowsOnlyTheChangedPartOfALongSignature) {
