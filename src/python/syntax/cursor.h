@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -72,8 +73,12 @@ struct Cursor {
   // with tabs as Python 2 counted them, or -1 at the end.
   int next_code() {
     for (int column = 0; !done();) {
-      if (*at == ' ' || *at == '\t' || *at == '\f') {
-        column = *at == ' ' ? column + 1 : *at == '\t' ? column / 8 * 8 + 8 : 0;
+      if (*at == ' ') {
+        const int run = end - at >= 4 && std::memcmp(at, "    ", 4) == 0 ? 4 : 1;
+        column += run;
+        at += run;
+      } else if (*at == '\t' || *at == '\f') {
+        column = *at == '\t' ? column / 8 * 8 + 8 : 0;
         ++at;
       } else if (*at == '#') {
         skip_comment();

@@ -15,14 +15,16 @@ namespace {
 
 constexpr std::string_view kMark = "\xEF\xBB\xBF";
 
-bool is_ascii(std::string_view text) {
-  std::uint64_t bits = 0;
-  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    bits |= word;
-  }
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return (bits & 0x8080808080808080) == 0;
+// From the first byte outside ASCII to the last, which in most files is little or nothing.
+std::string_view beyond_ascii(std::string_view text) {
+  const auto is_ascii = [](const char* at) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, at, sizeof word);
+    return (word & 0x8080808080808080) == 0;
+  };
+  while (text.size() >= 8 && is_ascii(text.data())) text.remove_prefix(8);
+  while (text.size() >= 8 && is_ascii(text.data() + text.size() - 8)) text.remove_suffix(8);
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }) ? std::string_view() : text;
 }
 
 // A comment counts on the first line, and on the second below a line without code.
@@ -38,7 +40,7 @@ std::string_view declared_encoding(std::string_view bytes) {
     if (at != std::string_view::npos) {
       const std::string_view rest = trimmed(comment.substr(at + std::strlen("coding:")));
       const auto end = std::ranges::find_if_not(
-          rest, [](char c) { return c > 0 && (is_in(kNameCharacters, c) || c == '-' || c == '.'); });
+          rest, [](char c) { return static_cast<unsigned char>(c) < 0x80 && (is_in(kNameCharacters, c) || c == '-' || c == '.'); });
       if (end != rest.begin()) return {rest.begin(), end};
     }
     if (!is_line_end(cursor.peek())) break;
@@ -66,9 +68,11 @@ Decoded decode(std::string_view bytes, std::string& storage) {
   if (decoded.encoding.has_mark) decoded.text.remove_prefix(kMark.size());
   if (const std::string_view name = declared_encoding(decoded.text); !name.empty())
     decoded.encoding.name = name;
-  if (is_ascii(decoded.text)) return decoded;
+  const std::string_view odd_part = beyond_ascii(decoded.text);
+  const std::string from = iconv_name(decoded.encoding);
+  if (odd_part.empty() || (from == "UTF-8" && recode(odd_part, from, from).is_whole)) return decoded;
 
-  Recoded recoded = recode(decoded.text, iconv_name(decoded.encoding), "UTF-8");
+  Recoded recoded = recode(decoded.text, from, "UTF-8");
   if (!recoded.is_known) {
     return {.error = Problem{1, fmt::format("it declares the unknown encoding {}", decoded.encoding.name)}};
   }
@@ -76,13 +80,13 @@ Decoded decode(std::string_view bytes, std::string& storage) {
     const auto line = static_cast<int>(1 + std::ranges::count(recoded.text, '\n'));
     return {.error = Problem{line, fmt::format("it is not {}", decoded.encoding.name)}};
   }
-  if (recoded.text != decoded.text) decoded.text = storage = std::move(recoded.text);
+  decoded.text = storage = std::move(recoded.text);
   return decoded;
 }
 
 std::optional<std::string> encode(std::string_view text, const Encoding& encoding) {
   std::string bytes(encoding.has_mark ? kMark : "");
-  if (is_ascii(text)) return bytes += text;
+  if (beyond_ascii(text).empty()) return bytes += text;
   const Recoded recoded = recode(text, "UTF-8", iconv_name(encoding));
   return recoded.is_whole ? std::optional(bytes += recoded.text) : std::nullopt;
 }

@@ -36,8 +36,8 @@ constexpr auto kKeywords = [] {
 
 }  // namespace
 
-Token Lexer::next() {
-  Token token;
+void Lexer::read(Token& token) {
+  token.indent = -1;
   if (at_line_start_) {
     token.indent = cursor_.next_code();
     at_line_start_ = cursor_.done();
@@ -47,7 +47,6 @@ Token Lexer::next() {
   const char* start = cursor_.at;
   token.kind = scan(token);
   token.text = {start, cursor_.at};
-  return token;
 }
 
 void Lexer::skip_space() {

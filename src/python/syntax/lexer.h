@@ -36,7 +36,12 @@ class Lexer {
         brackets_(start == Start::kInBrackets ? 1 : 0),
         at_line_start_(start == Start::kLine) {}
 
-  Token next();
+  void read(Token& token);
+  Token next() {
+    Token token;
+    read(token);
+    return token;
+  }
   const Cursor& cursor() const { return cursor_; }
 
  private:

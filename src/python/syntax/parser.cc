@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <string>
-#include <utility>
 
 namespace gitapi::python::syntax {
 namespace {
@@ -53,7 +52,9 @@ Parser::Nested::Nested(Parser& parser) : depth_(parser.depth_) {
 
 Token Parser::take() {
   if (!at(Tok::kNewline)) taken_end_ = token_.text.data() + token_.text.size();
-  return std::exchange(token_, lexer_.next());
+  const Token taken = token_;
+  lexer_.read(token_);
+  return taken;
 }
 
 bool Parser::accept(Tok kind) {

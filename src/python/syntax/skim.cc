@@ -15,7 +15,7 @@ struct Line {
   std::string_view code;
   std::string_view targets;  // what stands before its last plain =
   bool is_lone_string = false;
-  bool is_odd = false;  // it has a semicolon or a wrong bracket, which the parser deals with
+  bool is_odd = false;  // it is left to the parser, as for a semicolon or a wrong bracket
 };
 
 bool is_plain_assignment(const Cursor& cursor, const char* first) {
@@ -25,6 +25,7 @@ bool is_plain_assignment(const Cursor& cursor, const char* first) {
 
 Line take_line(Cursor& cursor) {
   static constexpr CharacterSet kStops = set_of("\"'#\\\r\n()[]{}=;");
+  static constexpr CharacterSet kPlainPrefixes = set_of("rRuU");
   const char* first = cursor.at;
   const char* comment = nullptr;
   const char* first_string_end = nullptr;
@@ -37,7 +38,7 @@ Line take_line(Cursor& cursor) {
       if (depth == 0) break;
       cursor.take_line_end();
     } else if (is_quote(c)) {
-      const bool is_first = cursor.at - first <= 1 && (*first | ' ') != 'f' && (*first | ' ') != 'b';
+      const bool is_first = cursor.at == first || (cursor.at - first == 1 && is_in(kPlainPrefixes, *first));
       skip_string_and_find_prefix(cursor, first);
       if (is_first) first_string_end = cursor.at;
     } else if (c == '#') {
@@ -62,7 +63,8 @@ Line take_line(Cursor& cursor) {
   if (!cursor.done()) cursor.take_line_end();
   line.code = {first, last};
   line.is_lone_string = first_string_end == last;
-  line.is_odd = depth != 0;
+  const bool may_join_strings = first_string_end != nullptr && !line.is_lone_string && is_quote(last[-1]);
+  line.is_odd = depth != 0 || may_join_strings;
   return line;
 }
 

@@ -76,6 +76,7 @@ TEST(PythonSyntax, ASkippedBodyStillTellsWhatItSets) {
       "\nline 1 def f of 5 .a:=1 .b:= .c:int=");
   EXPECT_EQ(outline("def f(me):\n  for me.a in b: pass\n  with c as me.d: yield\n  def g(me): me.e = 1"),
             "\nline 1 def f of 3 yields defines .a:= .d:=");
+  EXPECT_EQ(outline("def f():\n  'One' 'docstring.'\n  a"), "\nline 1 def f of 1");
   EXPECT_EQ(outline("def f():\n  def g(): yield\n  return lambda: (yield)"), "\nline 1 def f of 2 defines");
 }
 
