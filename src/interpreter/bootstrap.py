@@ -8,10 +8,14 @@ if sys.version_info < (3, 9):  # noqa: UP036
 # A json.py in the user's folder must not stand in for the standard library's.
 sys.path[:] = [folder for folder in sys.path if folder]
 
+import fcntl
 import importlib.machinery
 import os
+import select
+import signal
 
 PACKAGE = "_gitapi"
+ANSWER, LIFELINE = 3, 4
 SOURCES = {PACKAGE: b""}
 
 
@@ -34,8 +38,19 @@ def run(name: str, namespace: "dict[str, object]") -> None:
     exec(compile(SOURCES[name], "<" + name + ">", "exec"), namespace)
 
 
+def end_with_gitapi() -> None:
+    """The system signals this group when the pipe closes. On Linux, that also ends an import that hangs in C."""
+    signal.signal(signal.SIGIO, signal.SIG_DFL if sys.platform == "linux" else lambda *_: os._exit(1))
+    fcntl.fcntl(LIFELINE, fcntl.F_SETOWN, -os.getpgrp())
+    fcntl.fcntl(LIFELINE, fcntl.F_SETFL, os.O_ASYNC)
+    if select.select([LIFELINE], [], [], 0)[0]:
+        sys.exit(1)
+
+
 def main() -> None:
-    os.set_inheritable(3, False)
+    end_with_gitapi()
+    for descriptor in ANSWER, LIFELINE:
+        os.set_inheritable(descriptor, False)
     name = PACKAGE
     for line in iter(sys.stdin.buffer.readline, b"\n"):
         module, size = line.decode().split()

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 
@@ -41,7 +43,7 @@ std::optional<std::string> in_environment(const std::string& folder) {
 
 }  // namespace
 
-std::string find(const std::string& chosen) {
+std::string find(const std::string& chosen, const std::string& project) {
   const std::string path = variable("PATH");
   if (!chosen.empty()) {
     const bool bare = chosen.find('/') == std::string::npos;
@@ -50,14 +52,16 @@ std::string find(const std::string& chosen) {
     if (auto found = in_environment(chosen)) return *found;
     throw Error(fmt::format("--python '{}' is neither a program nor an environment's folder", chosen));
   }
-  for (const char* name : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
-    const std::string folder = variable(name);
+  if (const std::string active = variable("VIRTUAL_ENV"); !active.empty()) {
+    if (auto found = in_environment(active)) return *found;
+    throw Error(
+        fmt::format("the active environment '{}' has no Python; activate another, or give --python", active));
+  }
+  // A conda environment need not have Python, and many shells activate `base` unasked.
+  std::array folders = {variable("CONDA_PREFIX"), (fs::path(project) / ".venv").string()};
+  if (variable("CONDA_DEFAULT_ENV") == "base") std::ranges::reverse(folders);
+  for (const std::string& folder : folders) {
     if (auto found = in_environment(folder)) return *found;
-    // A conda environment need not have Python.
-    if (!folder.empty() && std::string_view(name) == "VIRTUAL_ENV") {
-      throw Error(fmt::format("the active environment '{}' has no Python; activate another, or give --python",
-                              folder));
-    }
   }
   if (auto found = first_program(split(path, ':'), {"python3", "python"})) return *found;
   throw Error("there is no Python on PATH; activate an environment, or give --python PATH");

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 #include "bootstrap_source.h"
 #include "gitapi/interpreter/interpreter.h"
@@ -23,12 +25,30 @@ namespace {
 
 constexpr std::size_t kMostPrinted = std::size_t{64} << 20;
 constexpr std::size_t kLongestLastError = 400;
+constexpr int kStreams = 5;
+
+// A pipe that nobody writes to. It closes when gitapi ends, in whatever way, and bootstrap.py then ends too.
+class Lifeline {
+ public:
+  Lifeline() {
+    if (pipe(ends_.data()) != 0) throw Error(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
+    for (int& end : ends_) close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, kStreams)));
+  }
+  Lifeline(const Lifeline&) = delete;
+  ~Lifeline() { std::ranges::for_each(ends_, close); }
+
+  int descriptor() const { return ends_[0]; }
+
+ private:
+  std::array<int, 2> ends_{};
+};
 
 struct Streams {
   Stream in;
   Stream out;
   Stream err;
   Stream answer;
+  Lifeline lifeline;
 };
 
 std::string framed(const Program& program) {
@@ -66,9 +86,15 @@ pid_t start(const std::string& python, bool isolated, const Streams& streams) {
   int number = 0;
   for (const Stream* stream : {&streams.in, &streams.out, &streams.err, &streams.answer})
     posix_spawn_file_actions_adddup2(&actions, stream->descriptor(), number++);
+  posix_spawn_file_actions_adddup2(&actions, streams.lifeline.descriptor(), number);
+  // In a group of its own, it can be ended together with what it has started.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t child = 0;
-  const int error = posix_spawn(&child, python.c_str(), &actions, nullptr, pointers_to(words).data(),
+  const int error = posix_spawn(&child, python.c_str(), &actions, &attributes, pointers_to(words).data(),
                                 pointers_to(variables).data());
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw Error(fmt::format("cannot run '{}': {}", python, std::strerror(error)));
   return child;
@@ -87,7 +113,7 @@ Outcome await(pid_t child, const Streams& streams, std::optional<std::chrono::se
     }
     const bool flooded = streams.out.size() + streams.err.size() > kMostPrinted;
     if (flooded || (patience && Clock::now() - last_answer > *patience)) {
-      kill(child, SIGKILL);
+      kill(-child, SIGKILL);
       waitpid(child, nullptr, 0);
       return {.end = flooded ? kFlooded : kOutOfPatience};
     }

@@ -29,7 +29,7 @@ const std::vector<TableInfo> kTables = {
     {"names", {"prefixes", "surfaces"}, read_names},
     {"releases", {"tag_prefix"}, read_releases},
     {"python", {"packages", "paths", "include", "exclude"}, read_python},
-    {"record", {"packages", "output", "include", "exclude", "may_print", "paths"}, read_record},
+    {"record", {"packages", "output", "include", "exclude", "may_print", "paths", "setup"}, read_record},
 };
 
 void expect_key(std::string_view table, const toml::key& key) {

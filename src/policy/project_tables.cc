@@ -110,6 +110,7 @@ void read_record(const toml::table& table, Policy& policy) {
     if (record.output.empty()) record.output = ".";
   }
   record.may_print = patterns_at(table, "may_print");
+  if (const toml::node* setup = table.get("setup")) record.setup = text_of(*setup, "setup");
 
   PythonScope& source = policy.python;
   if (own.packages && !source.packages) source.packages = own.packages;

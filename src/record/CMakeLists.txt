@@ -1,7 +1,6 @@
-gitapi_layer(record USES model interpreter formats)
+gitapi_layer(record USES model interpreter formats python_api)
 gitapi_runs_once(gitapi_record)
 gitapi_embed(gitapi_record recorder_source.h
-  kBytecode python/bytecode.py
   kChannel python/channel.py
   kClasses python/classes.py
   kDefaults python/defaults.py

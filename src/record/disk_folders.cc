@@ -9,6 +9,15 @@
 
 namespace gitapi::record {
 
+std::optional<std::string> bytes_of(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::ifstream stream(file, std::ios::binary);
+  if (!stream || std::filesystem::file_size(file, error) > kMaxFileBytes) return std::nullopt;
+  std::ostringstream bytes;
+  bytes << stream.rdbuf();
+  return std::move(bytes).str();
+}
+
 DiskFolders::DiskFolders(const Checkout& checkout)
     : checkout_(checkout), top_(id_for(std::filesystem::weakly_canonical(checkout.top))) {}
 
@@ -45,13 +54,9 @@ FolderEntries DiskFolders::list(const ObjectId& folder) const {
 
 Blob DiskFolders::read(const ObjectId& file) const {
   const std::lock_guard lock(mutex_);
-  std::error_code error;
-  const std::ifstream stream(paths_.at(file), std::ios::binary);
-  if (!stream || std::filesystem::file_size(paths_.at(file), error) > kMaxFileBytes)
-    return {.state = Blob::State::kUnreadable};
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  const auto text = std::make_shared<const std::string>(bytes.str());
+  std::optional<std::string> bytes = bytes_of(paths_.at(file));
+  if (!bytes) return {.state = Blob::State::kUnreadable};
+  const auto text = std::make_shared<const std::string>(std::move(*bytes));
   return {{text, *text}, Blob::State::kRead};
 }
 

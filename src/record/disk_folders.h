@@ -3,11 +3,16 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <string>
 
 #include "gitapi/model/folders.h"
 #include "gitapi/record/packages.h"
 
 namespace gitapi::record {
+
+// Nothing where the file cannot be read, or is too large.
+std::optional<std::string> bytes_of(const std::filesystem::path& file);
 
 // A working tree as it is on disk, which need be in no repository. An id stands for a path. It follows links,
 // as `import` does, and lists ignored files, since a compiled module usually is one.

@@ -1,6 +1,7 @@
 #include "gitapi/record/folder.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <tuple>
 
 #include "gitapi/formats/golden/file_name.h"
 #include "gitapi/model/error.h"
@@ -54,12 +56,22 @@ bool is_stale(const std::string& name, std::string_view text, const std::vector<
   const std::string_view path = top_field(text, "path");
   // A copy under another name is somebody's own.
   if (top_field(text, "recorded").empty() || formats::golden::golden_file_name(path) != name) return false;
-  return packages.empty() ||
-         std::ranges::any_of(packages, [&](const std::string& package) { return is_within(path, package); });
+  // A private class may lie in a package's private twin, as pytest's do in _pytest.
+  return packages.empty() || std::ranges::any_of(packages, [&](const std::string& package) {
+           return is_within(path, package) || is_within(path, "_" + package);
+         });
 }
 
 int version_of(std::string_view text) {
   return static_cast<int>(std::strtol(std::string(top_field(text, "recorded")).c_str(), nullptr, 10));
+}
+
+// A replaced file keeps its owner and its permissions. Only root can give a file away.
+void take_over(const fs::path& old_file, const fs::path& new_file) {
+  struct stat old = {};
+  if (stat(old_file.c_str(), &old) != 0) return;
+  std::ignore = chown(new_file.c_str(), old.st_uid, old.st_gid);
+  chmod(new_file.c_str(), old.st_mode & 07777);
 }
 
 // Holds the new files until all are written. Signals wait meanwhile, so that none leaves the work half done.
@@ -94,6 +106,7 @@ class Staging {
       file << text;
       file.close();
       if (!file) fail_file("write", folder / name, std::strerror(errno));
+      take_over(folder / name, path_of(name));
     }
   }
 

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cctype>
 
-#include "gitapi/formats/golden/file_name.h"
+#include "gitapi/formats/golden/recording.h"
 #include "gitapi/formats/source/packages.h"
 #include "gitapi/interpreter/interpreter.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
+#include "record/join/goldens.h"
+#include "record/join/package_files.h"
 #include "recorder_source.h"
 
 namespace gitapi::record {
@@ -17,11 +19,10 @@ namespace {
 
 std::vector<interpreter::Module> recorder_modules() {
   using namespace embedded;
-  return {{"bytecode", kBytecode}, {"channel", kChannel},       {"classes", kClasses},
-          {"defaults", kDefaults}, {"exports", kExports},       {"golden", kGolden},
-          {"importer", kImporter}, {"objects", kObjects},       {"recorder", kRecorder},
-          {"shims", kShims},       {"signatures", kSignatures}, {"values", kValues},
-          {"main", kMain}};
+  return {{"channel", kChannel},       {"classes", kClasses},   {"defaults", kDefaults},
+          {"exports", kExports},       {"golden", kGolden},     {"importer", kImporter},
+          {"objects", kObjects},       {"recorder", kRecorder}, {"shims", kShims},
+          {"signatures", kSignatures}, {"values", kValues},     {"main", kMain}};
 }
 
 std::string request_fields(const Request& request) {
@@ -34,7 +35,30 @@ std::string request_fields(const Request& request) {
   add("include", request.include);
   add("exclude", request.exclude);
   add("may_print", request.may_print);
+  add("setup", {request.setup});
   return fields;
+}
+
+// A class's record comes before the message that names its indirect bases.
+void take_message(std::string_view tag, const std::string& name, const std::string& text, Live& live) {
+  if (tag == "record") {
+    std::optional<python::Namespace> space = formats::golden::read_recording(text);
+    if (!space) throw Error(fmt::format("cannot record {}: it is past gitapi's limits", name));
+    (space->lineage.empty() ? live.modules : live.classes)[name] = std::move(*space);
+  }
+  if (tag == "indirect" && !text.empty()) {
+    const std::vector<std::string_view> bases = split(text, ' ');
+    live.classes[name].more = python::Boxed(python::Traits{.indirect_bases = {bases.begin(), bases.end()}});
+  }
+  if (tag == "hooked") live.hooked.insert(name);
+  if (tag == "place") live.places.emplace_back(name, text);
+}
+
+// A file that the interpreter could import, and that gitapi cannot parse, is recorded as a compiled one is.
+Files goldens_of(const Live& live, const Request& request) {
+  const PythonScope scope{.include = request.include, .exclude = request.exclude};
+  return joined_goldens(live,
+                        *formats::source::read_packages(files_behind(live), request.packages, scope).api);
 }
 
 }  // namespace
@@ -54,6 +78,7 @@ Recording record(const Request& request) {
       {.modules = recorder_modules(), .input = request_fields(request), .patience = request.patience});
 
   Recording recording;
+  Live live;
   std::string working_on;
   bool done = false;
   // Each message is three fields. A crash may have cut the last one short.
@@ -62,7 +87,8 @@ Recording record(const Request& request) {
     const std::string_view tag = fields[at];
     const std::string name(fields[at + 1]);
     const std::string text(fields[at + 2]);
-    if (tag == "golden") recording.goldens[formats::golden::golden_file_name(name)] = text;
+    take_message(tag, name, text, live);
+    if (tag == "setup") recording.problems.push_back({kSetup, name, text});
     if (tag == "working" && !name.empty()) working_on = name;
     if (tag == "missing") recording.problems.push_back({kMissing, name});
     if (tag == "failed") recording.problems.push_back({kFailed, name, text});
@@ -76,7 +102,7 @@ Recording record(const Request& request) {
     const bool hung = outcome.end == interpreter::Outcome::End::kOutOfPatience;
     recording.problems.push_back({hung ? kHung : kFailed, working_on, "Python " + outcome.describe()});
   }
-  if (!recording.problems.empty()) recording.goldens.clear();
+  if (recording.problems.empty()) recording.goldens = goldens_of(live, request);
   return recording;
 }
 

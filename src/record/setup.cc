@@ -164,9 +164,10 @@ std::optional<CiFile> gitlab_jobs(const std::string& top, const CiPlan& plan, co
 std::string python_table(const PythonScope& scope) { return "[python]\n" + scope_keys(scope); }
 
 std::string record_table(const PythonScope& scope, const std::string& output,
-                         const std::vector<std::string>& may_print) {
-  return fmt::format("[record]\n{}output = {}\n{}", scope_keys(scope), toml_string(output),
-                     toml_list("may_print", may_print));
+                         const std::vector<std::string>& may_print, const std::string& setup) {
+  return fmt::format(
+      "[record]\n{}output = {}\n{}", scope_keys(scope), toml_string(output),
+      toml_list("may_print", may_print) + (setup.empty() ? "" : "setup = " + toml_string(setup) + "\n"));
 }
 
 std::optional<Forge> guess_forge(const std::string& top, std::string_view web_url) {

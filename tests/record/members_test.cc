@@ -127,12 +127,11 @@ TEST_P(EachPython, RecordsHowFunctionsAreCalled) {
 TEST_P(EachPython, NamesADefaultThatWouldVary) {
   const Package package(every_kind(), GetParam());
   package.must_record();
-  EXPECT_THAT(
-      package.member("lib", "unstable"),
-      HasSubstr(R"x(defaults=['<object object>', '<function lambda>', '<Path object>', )x"
-                R"x('<TextIOWrapper object>', '<sys.maxsize>', \"{'x', 'y', 3}\", 'Mode.A | Mode.B', )x"
-                R"x('Color.RED', '<os.getcwd()>', '<time.time()>', '<[HERE]>', '<os.cpu_count()>', )x"
-                R"x('<type alias>', \"<re.compile('a')>\", '1.5', '(1,)', )x"));
+  EXPECT_THAT(package.member("lib", "unstable"),
+              HasSubstr(R"x(defaults=['<object object>', '<function lambda>', '<pathlib.Path.cwd()>', )x"
+                        R"x('<sys.stdout>', '<sys.maxsize>', \"{'x', 'y', 3}\", '<Mode.B | Mode.A>', )x"
+                        R"x('Color.RED', '<os.getcwd()>', '<time.time()>', '<[HERE]>', '<os.cpu_count()>', )x"
+                        R"x('<typing.Optional[int]>', \"<re.compile('a')>\", '1.5', '(1,)', )x"));
 }
 
 TEST_P(EachPython, RecordsTheMembersOfClasses) {
@@ -144,7 +143,6 @@ TEST_P(EachPython, RecordsTheMembersOfClasses) {
       {"lib.-shape", "size", "instance attribute"},
       {"lib.-shape", "__init__", "args=['self', 'size']"},
       {"lib.-shape", "__getitem__", "positional_only: 2"},
-      {"lib.-shape", "__repr__", "absent"},
       {"lib.-shape", "area", "abstract: true"},
       {"lib.-shape", "make",
        "args=['cls', 'size'], varargs=None, keywords=None, defaults=None\" binding: CLASS"},
@@ -154,10 +152,10 @@ TEST_P(EachPython, RecordsTheMembersOfClasses) {
       {"lib.-square", "__len__", "origin: \"lib.Shape.__len__\""},
       {"lib.-color", "ROUGE", "mtype: \"<enum 'Color'>\" value: \"1\" origin: \"lib.Color.RED\""},
       {"lib.-color", "__init__", "absent"},
-      {"lib.-point", "x", "mtype: \"field\" read_only: true"},
+      {"lib.-point", "x", "mtype: \"field\" annotation: \"int\" read_only: true"},
       {"lib.-point", "__init__",
        "args=['self', 'x', 'tags'], varargs=None, keywords=None, defaults=['<factory>']"},
-      {"lib.-pair", "right", "mtype: \"field\" read_only: true"},
+      {"lib.-pair", "right", "mtype: \"field\" annotation: \"int\" read_only: true"},
       {"lib.-row", "__init__", "args=['self', 'a', 'b']"},
       {"lib.-options", "depth", "annotation"},
       {"lib.-failure", "args", "foreign: true unlisted: true"},

@@ -80,7 +80,6 @@ TEST(Misbehaviour, WhatIsHarmlessIsTolerated) {
 TEST(Mistakes, AreNamedWithTheirRemedy) {
   const Package package;
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
-      {{"record"}, "'gitapi init'"},
       {{"record", "my-lib"}, "is not a package's name"},
       {{"record", "nowhere", "--python", package.python}, "finds no package nowhere"},
       {{"record", "lib", "--python", "nowhere"}, "neither a program nor"},
@@ -127,9 +126,30 @@ TEST(Folder, AnotherFileIsNeverOverwritten) {
 }
 
 TEST(Folder, AFailedWriteLeavesNothing) {
-  const Package package({{"lib/__init__.py", "class " + std::string(200, 'A') + ": ..."}});
-  EXPECT_THAT(package.record().err, HasSubstr("cannot write"));
-  EXPECT_FALSE(package.exists("api"));
+  const Package package({{"lib/m7.py", ""}, {"lib/other.py", ""}});
+  package.write("api/lib.m7.pbtxt/kept", "");
+  EXPECT_EQ(package.record().exit_code, 2);
+  EXPECT_THAT(package.goldens(), ElementsAre(Key("lib.m7.pbtxt")));
+}
+
+TEST(Folder, ANameTooLongForAFileIsRecorded) {
+  const std::string name(200, 'A');
+  const Package package({{"lib/__init__.py", "class " + name + "1: ...\nclass " + name + "2: ..."}});
+  package.must_record();
+  EXPECT_EQ(package.goldens().size(), 3);
+  package.write("lib/__init__.py", "class " + name + "1: ...");
+  EXPECT_THAT(findings_in(package.record({"--check", "--format", "json"}).out),
+              ElementsAre("breaking class.removed lib." + name + "2"));
+}
+
+TEST(Folder, AReplacedGoldenKeepsItsPermissions) {
+  const Package package;
+  package.must_record();
+  const auto unusual = std::filesystem::perms::owner_read | std::filesystem::perms::group_write;
+  std::filesystem::permissions(package.path("api/lib.pbtxt"), unusual);
+  package.write("lib/__init__.py", "def f(): ...");
+  package.must_record();
+  EXPECT_EQ(std::filesystem::status(package.path("api/lib.pbtxt")).permissions(), unusual);
 }
 
 TEST(Check, ShowsWhatIsStaleAndTheCommandThatMendsIt) {

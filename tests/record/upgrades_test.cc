@@ -125,7 +125,9 @@ std::vector<Upgrade> upgrades() {
        in_m("class A:\n def __eq__(self, other): ...\nclass B: ...\n"
             "class C(dict):\n def __eq__(self, other): ...\n"
             "class D:\n def __eq__(self, other): ...\n def __hash__(self): ..."),
-       {"breaking attribute.added lib.m.A.__hash__", "compatible attribute.removed lib.m.B.__hash__"}},
+       {"breaking attribute.added lib.m.A.__hash__", "compatible attribute.removed lib.m.B.__hash__",
+        "compatible method.added lib.m.A.__eq__", "compatible method.added lib.m.C.__eq__",
+        "compatible method.added lib.m.D.__eq__"}},
       {"AnExceptionKeepsTheBasesOfItsBase",
        in_m("class A(LookupError): ...\nclass B(KeyError): ..."),
        in_m("class A(KeyError): ...\nclass B(LookupError): ..."),

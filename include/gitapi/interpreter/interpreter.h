@@ -10,8 +10,9 @@
 namespace gitapi::interpreter {
 
 // The path of `chosen`, which is a program, a name on PATH or an environment's folder. Where that is empty,
-// it is the active virtual or conda environment's Python, or else the one on PATH. Throws Error.
-std::string find(const std::string& chosen);
+// it is the active virtual or conda environment's Python, or else that of the project's .venv, or else the
+// one on PATH. Throws Error.
+std::string find(const std::string& chosen, const std::string& project = ".");
 
 struct Module {
   std::string_view name;

@@ -47,6 +47,7 @@ struct Recording {
   std::vector<std::string> include;  // module globs, as are the next two
   std::vector<std::string> exclude;
   std::vector<std::string> may_print;
+  std::string setup;                              // Python code to run before the first import
   std::optional<std::vector<std::string>> paths;  // folders to import from
   bool names_packages = false;                    // under [record] itself
 };

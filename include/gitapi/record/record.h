@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// Makes goldens by importing Python packages, which runs their code.
+// Makes goldens from the source of Python packages, and from importing them, which runs their code.
 namespace gitapi::record {
 
 inline constexpr std::chrono::seconds kUsualPatience{30};
@@ -17,13 +17,14 @@ struct Request {
   std::vector<std::string> include;  // module globs, as are the next two
   std::vector<std::string> exclude;
   std::vector<std::string> may_print;
+  std::string setup;                               // Python code to run first
   std::chrono::seconds patience = kUsualPatience;  // with any one module
 };
 
 using Files = std::map<std::string, std::string>;  // texts by file name
 
 struct Misbehaviour {
-  enum class Kind { kMissing, kFailed, kPrinted, kHung };
+  enum class Kind { kMissing, kFailed, kPrinted, kHung, kSetup };
   Kind kind = Kind::kFailed;
   std::string module;
   std::string detail;

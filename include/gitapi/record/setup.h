@@ -12,7 +12,7 @@ namespace gitapi::record {
 
 std::string python_table(const PythonScope& scope);
 std::string record_table(const PythonScope& scope, const std::string& output,
-                         const std::vector<std::string>& may_print);
+                         const std::vector<std::string>& may_print, const std::string& setup);
 
 enum class Forge { kGitHub, kGitLab, kGitea };
 

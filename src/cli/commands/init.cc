@@ -60,7 +60,7 @@ class Init : public Command {
     std::ranges::for_each(named_, record::check_package_name);
 
     const bool wants_goldens = record_ || !shared_.output.empty() || !shared_.python.empty() ||
-                               !shared_.may_print.empty() || shared_.timeout;
+                               !shared_.may_print.empty() || !shared_.setup.empty() || shared_.timeout;
     const std::string output =
         policy_.record.output.empty() ? std::string(policy::kUsualOutput) : policy_.record.output;
     const bool has_files = worktree_has_api_files(repository, policy_);
@@ -128,7 +128,7 @@ class Init : public Command {
       scope.packages = recording_->importable;
     if (!scope.packages) fail_without_packages(*recording_);
     if (!scope.paths && !recording_->paths.empty()) scope.paths = recording_->paths;
-    table_ = record::record_table(scope, output, shared_.modules_that_print(policy_.record));
+    table_ = record::record_table(scope, output, shared_.modules_that_print(policy_.record), shared_.setup);
     policy_lacks_table_ = !policy_.record.names_packages;
     return scope;
   }
@@ -211,7 +211,7 @@ class Init : public Command {
   record::GoldensJob goldens_job() {
     record::GoldensJob job{.imports_from_checkout = !policy_.record.paths || !policy_.record.paths->empty()};
     try {
-      const std::string python = interpreter::find(shared_.python);
+      const std::string python = interpreter::find(shared_.python, top_);
       job.python_version = record::version_of_python(python);
       job.targets = record::install_targets(checkout_at(top_), recording_->projects, python);
     } catch (const Error& error) {

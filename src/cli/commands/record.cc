@@ -126,6 +126,7 @@ class Record : public Command {
     add("--include", shared_.include);
     add("--exclude", shared_.exclude);
     add("--may-print", shared_.may_print);
+    add("--setup", {shared_.setup});
     if (shared_.timeout) add("--timeout", {std::to_string(*shared_.timeout)});
     return line;
   }

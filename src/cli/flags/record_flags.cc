@@ -32,6 +32,8 @@ std::string misbehaviour_text(const record::Misbehaviour& problem, const record:
     case kHung:
       return fmt::format("{} hangs: it made no progress for {} s; if it is only slow, raise --timeout",
                          problem.module, request.patience.count());
+    case kSetup:
+      return "the setup code failed: " + problem.detail;
     case kFailed:
       break;
   }
@@ -43,10 +45,12 @@ std::string misbehaviour_text(const record::Misbehaviour& problem, const record:
 void RecordFlags::declare(Flags& flags) {
   flags.text("-o,--output", "DIR", output,
              fmt::format("The folder of goldens (default {})", policy::kUsualOutput));
-  flags.text("--python", "PATH", python, "The interpreter (default: the active environment's)");
+  flags.text("--python", "PATH", python,
+             "The interpreter (default: the active environment's, or that of .venv)");
   flags.list("--include", "GLOB", include, "Count these modules as API, though they look private");
   flags.list("--exclude", "GLOB", exclude, "Leave these modules out, and do not import them");
   flags.list("--may-print", "GLOB", may_print, "Let these modules print when they are imported");
+  flags.text("--setup", "CODE", setup, "Run this Python code before the first import");
   flags.number("--timeout", timeout,
                fmt::format("Seconds to wait for one module (default {})", record::kUsualPatience.count()));
 }
@@ -54,11 +58,12 @@ void RecordFlags::declare(Flags& flags) {
 record::Request RecordFlags::request(std::vector<std::string> packages, const policy::Recording& policy,
                                      const std::string& top) const {
   if (timeout == 0U) throw Error("--timeout must be at least 1 second");
-  record::Request request{.python = interpreter::find(python),
+  record::Request request{.python = interpreter::find(python, top),
                           .packages = std::move(packages),
                           .include = both_lists(policy.include, include),
                           .exclude = both_lists(policy.exclude, exclude),
-                          .may_print = modules_that_print(policy)};
+                          .may_print = modules_that_print(policy),
+                          .setup = setup.empty() ? policy.setup : setup};
   if (timeout) request.patience = std::chrono::seconds(std::min(*timeout, kLongestTimeout));
   for (const std::string& path : policy.paths.value_or(record::usual_paths()))
     request.paths.push_back(std::filesystem::absolute(std::filesystem::path(top) / path).lexically_normal());
@@ -91,7 +96,8 @@ record::Files recorded_goldens(const record::Request& request) {
   bool inside_package = false;
   for (const record::Misbehaviour& problem : recording.problems) {
     say(misbehaviour_text(problem, request));
-    inside_package = inside_package || std::ranges::count(request.packages, problem.module) == 0;
+    inside_package = inside_package ||
+                     (!problem.module.empty() && std::ranges::count(request.packages, problem.module) == 0);
   }
   throw Error(inside_package
                   ? "nothing was written; mend these modules, install what they need, or leave them out "

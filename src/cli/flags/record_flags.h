@@ -18,6 +18,7 @@ struct RecordFlags {
   std::vector<std::string> include;
   std::vector<std::string> exclude;
   std::vector<std::string> may_print;
+  std::string setup;
   std::optional<std::size_t> timeout;
 
   void declare(Flags& flags);

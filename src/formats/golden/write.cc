@@ -152,6 +152,7 @@ void write_member(const Member& member, const Namespace& owner, Fields& body) {
   fields.flag("overrides", facts.overrides);
   fields.flag("unsettled", facts.unsettled);
   fields.flag("doubtful", facts.doubtful);
+  fields.flag("conditional", facts.conditional);
   fields.text("deprecated", facts.deprecated);
   if (facts.origin != owner.path + "." + member.name) fields.text("origin", facts.origin);
   if (!is_callable) fields.text("see", facts.see);

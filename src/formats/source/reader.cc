@@ -66,7 +66,7 @@ PackageReading read_packages(PackageFiles files, std::vector<std::string> packag
   const SourceTree tree{reader->top(), reader.get()};
   PythonScope named = policy;
   named.packages = packages;
-  SharedSnapshot snapshot = SnapshotMaker().snapshot_of(tree, packages, named);
+  SharedSnapshot snapshot = SnapshotMaker(true).snapshot_of(tree, packages, named);
   std::vector<Diagnostic> unread = unread_files(tree, packages, named);
   return {
       std::make_shared<SourceApi>(std::move(snapshot), tree, std::move(packages), std::move(named), reader),

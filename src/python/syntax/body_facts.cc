@@ -37,7 +37,8 @@ void add_stores(List<Stmt> body, std::string_view receiver, std::vector<Store>& 
 }
 
 int count_statements(List<Stmt> body) {
-  const bool has_docstring = body[0].is(Stmt::Kind::kExpr) && body[0].value.is(Expr::Kind::kString) && !body[0].value.parenthesized;
+  const bool has_docstring =
+      body[0].is(Stmt::Kind::kExpr) && body[0].value.is(Expr::Kind::kString) && !body[0].value.parenthesized;
   return static_cast<int>(body.size()) - static_cast<int>(has_docstring);
 }
 

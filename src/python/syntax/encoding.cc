@@ -39,8 +39,9 @@ std::string_view declared_encoding(std::string_view bytes) {
     const auto at = std::min(comment.find("coding:"), comment.find("coding="));
     if (at != std::string_view::npos) {
       const std::string_view rest = trimmed(comment.substr(at + std::strlen("coding:")));
-      const auto end = std::ranges::find_if_not(
-          rest, [](char c) { return static_cast<unsigned char>(c) < 0x80 && (is_in(kNameCharacters, c) || c == '-' || c == '.'); });
+      const auto end = std::ranges::find_if_not(rest, [](char c) {
+        return static_cast<unsigned char>(c) < 0x80 && (is_in(kNameCharacters, c) || c == '-' || c == '.');
+      });
       if (end != rest.begin()) return {rest.begin(), end};
     }
     if (!is_line_end(cursor.peek())) break;

@@ -14,6 +14,7 @@ class Request(NamedTuple):
     include: list[str]
     exclude: list[str]
     may_print: list[str]
+    setup: list[str]
 
 
 def read_request() -> Request:

@@ -10,11 +10,10 @@ from enum import Enum
 from types import ClassMethodDescriptorType, FunctionType, MemberDescriptorType, MethodType
 from typing import Any, NamedTuple
 
-from .bytecode import assigned_to_receiver
-from .defaults import Defaults
-from .golden import ANNOTATION, FIELD, INSTANCE_ATTRIBUTE, PROPERTY, Kind, Member
+from .defaults import spell
+from .golden import FIELD, PROPERTY, Kind, Member
 from .objects import Scope, is_a, is_type_alias, namespace_of, peek, public_name
-from .signatures import Signatures, layers, marks, with_receiver, without_receiver
+from .signatures import Signatures, marks, with_receiver, without_receiver
 from .values import Origins, Values
 
 OPERATORS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and xor or"
@@ -39,29 +38,6 @@ def is_member_name(name: object) -> bool:
     return type(name) is str and name.isidentifier() and (not name.startswith("_") or name in SPECIAL)
 
 
-def annotated(cls: type) -> list[str]:
-    namespace = namespace_of(cls)
-    if sys.version_info >= (3, 14) and "__annotations__" not in namespace:
-        from annotationlib import Format, get_annotations
-
-        try:
-            return list(get_annotations(cls, format=Format.FORWARDREF))
-        except Exception:
-            return []
-    annotations = namespace.get("__annotations__")
-    return list(annotations) if type(annotations) is dict else []
-
-
-def assigned_on_instances(cls: type) -> Iterator[str]:
-    for raw in list(namespace_of(cls).values()):
-        if is_a(raw, (staticmethod, classmethod)):
-            continue
-        for method in (raw.fget, raw.fset) if is_a(raw, property) else (raw,):
-            for layer in layers(method):
-                if type(layer) is FunctionType:
-                    yield from assigned_to_receiver(layer.__code__)
-
-
 def fields_of(cls: type) -> dict[str, bool]:
     """The declared fields, and whether each is read-only."""
     if "__dataclass_fields__" in namespace_of(cls):
@@ -71,19 +47,13 @@ def fields_of(cls: type) -> dict[str, bool]:
     return dict.fromkeys(names, True) if issubclass(cls, tuple) and type(names) is tuple else {}
 
 
-def firmness(member: Member) -> int:
-    """An annotation or an assignment in a subclass does not hide what a base really holds."""
-    return {ANNOTATION: 0, INSTANCE_ATTRIBUTE: 1}.get(member.mtype or "", 2)
-
-
 def is_read_only(descriptor: Any) -> bool:
     return is_a(descriptor, property) and descriptor.fset is None and type(descriptor).__set__ is property.__set__
 
 
 class Classes:
-    def __init__(self, scope: Scope, defaults: Defaults, signatures: Signatures, origins: Origins) -> None:
+    def __init__(self, scope: Scope, signatures: Signatures, origins: Origins) -> None:
         self._scope = scope
-        self._defaults = defaults
         self._signatures = signatures
         self._origins = origins
         self._values = Values(scope, signatures)
@@ -93,16 +63,20 @@ class Classes:
         named = [base for base in cls.__mro__[:-1] if self._scope.has(base) or public_name(base)]
         return [name for name in map(self._scope.class_name, named) if name not in SCAFFOLDING]
 
+    def indirect_bases(self, cls: type) -> list[str]:
+        """Those that come only through a dependency's class, which may change them without the package."""
+        own = [base for base in cls.__mro__ if self._scope.has(base)]
+        direct = {id(parent) for base in own for parent in base.__bases__} | set(map(id, own))
+        return [self._scope.class_name(base) for base in cls.__mro__[1:-1] if id(base) not in direct]
+
     def entries(self, cls: type) -> dict[str, Entry]:
         found: dict[str, Entry] = {}
         for base in reversed(cls.__mro__[:-1]):
-            for name, entry in self._declared_by(base).items():
-                if name not in found or firmness(entry.member) >= firmness(found[name].member):
-                    found[name] = entry
+            found.update(self._declared_by(base))
         # A metaclass's members can be reached through the class.
         for base in filter(self._scope.has, inspect.getmro(type(cls))):
             for name, (member, _) in self._declared_by(base).items():
-                if not name.startswith("_") and member.mtype not in (INSTANCE_ATTRIBUTE, ANNOTATION):
+                if not name.startswith("_"):
                     binding = member.binding or ("CLASS" if member.mtype is None else "")
                     found.setdefault(name, Entry(member._replace(binding=binding, unlisted=True)))
         for name in peek(cls, "__abstractmethods__") or ():
@@ -124,7 +98,7 @@ class Classes:
     def _enum_members(self, cls: type[Enum]) -> Iterator[tuple[str, Entry]]:
         for name, member in cls.__members__.items():
             if is_member_name(name):
-                value, origin = self._defaults.spell(member._value_), self._origin(cls, member._name_)
+                value, origin = spell(member._value_, trusted=True), self._origin(cls, member._name_)
                 yield name, Entry(self._values.describe(member)._replace(value=value, origin=origin))
 
     def _constructor(self, cls: type) -> Member:
@@ -166,12 +140,6 @@ class Classes:
                 if is_member_name(name) and not is_a(namespace_of(cls).get(name), property):
                     owner = next(base for base in reversed(cls.__mro__) if name in fields_of(base))
                     found[name] = Entry(Member(FIELD, read_only=read_only, origin=self._origin(owner, name)))
-            not_stored = namespace_of(cls).get("__dataclass_fields__", ())
-            loose = {name: ANNOTATION for name in annotated(cls) if name not in not_stored}
-            loose.update(dict.fromkeys(assigned_on_instances(cls), INSTANCE_ATTRIBUTE))
-            for name, mtype in loose.items():
-                if not name.startswith("_"):
-                    found.setdefault(name, Entry(Member(mtype, origin=self._origin(cls, name))))
         self._declared[id(cls)] = found
         return found
 

@@ -1,4 +1,4 @@
-"""Which names a module has, and which of them are public."""
+"""Which names a module has. Whether one is public is a guess, for the names that the source does not show."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import re
 import sys
 import warnings
 from functools import cached_property
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NamedTuple
 
-from .bytecode import bindings
 from .channel import covers
 from .importer import Importer, first_line
 from .objects import home_of, is_a, namespace_of
@@ -25,10 +24,15 @@ class Export(NamedTuple):
     value: Any
     public: bool
     warning: str = ""
+    is_certain: bool = False  # Whether it is public, since `__all__` or a hook has said so.
 
 
 def is_visible(name: object) -> bool:
     return type(name) is str and name.isidentifier() and (not name.startswith("_") or name == "__version__")
+
+
+def is_compiled(module: object) -> bool:
+    return not str(namespace_of(module).get("__file__")).endswith(".py")
 
 
 def is_for_own_use(key: str, value: object) -> bool:
@@ -49,7 +53,6 @@ class Exports:
     def __init__(self, importer: Importer) -> None:
         self._importer = importer
         self._scope = importer.scope
-        self._defined: dict[int, set[str]] = {}
         # A lookup may leave its answer in the module, and the next one would then not warn.
         self._held = {name: dict(namespace_of(module)) for name, module in importer.modules.items()}
         self._lazy = {name: self._look_up_listed(name, module) for name, module in importer.modules.items()}
@@ -68,10 +71,13 @@ class Exports:
         found.update(lazy)
         if hook_of(module) is not None:
             found.update(self._shims(name, module, set(found), listed is not None))
-        return found
+        return {
+            key: export._replace(is_certain=listed is not None or (export.public and key not in held))
+            for key, export in found.items()
+        }
 
     def definer(self, name: str, value: object) -> str | None:
-        """The package's module whose own code gave this value this name."""
+        """The package's module that most likely gave this value this name."""
         return self._definers.get((name, id(value)))
 
     @cached_property
@@ -100,41 +106,26 @@ class Exports:
     @cached_property
     def _definers(self) -> dict[tuple[str, int], str]:
         found: dict[tuple[str, int], str] = {}
-        for name, module in self._own_modules:
-            values = namespace_of(module)
-            for key in self._defined_by(module) if self._scope.has(module) else ():
-                if key in values:
-                    found.setdefault((key, id(values[key])), name)
+        # Names travel from compiled and deep modules towards the top.
+        for name, module in sorted(self._own_modules, key=lambda own: (not is_compiled(own[1]), -own[0].count("."))):
+            for key, value in list(namespace_of(module).items()) if self._scope.has(module) else ():
+                if is_visible(key) and self._is_own(module, key, value):
+                    found.setdefault((key, id(value)), name)
         return found
+
+    @cached_property
+    def _held_elsewhere(self) -> set[tuple[str, int]]:
+        foreign = [module for name, module in sys.modules.copy().items() if not self._scope.has_module(name)]
+        return {(key, id(value)) for module in foreign for key, value in list(namespace_of(module).items())}
 
     @cached_property
     def _all_names(self) -> set[str]:
         return {key for _, module in self._own_modules for key in list(namespace_of(module)) if is_visible(key)}
 
-    def _code_of(self, module: object) -> CodeType | None:
-        name = home_of(module)
-        try:
-            return self._importer.code.get(name) or namespace_of(module)["__loader__"].get_code(name)
-        except Exception:
-            return None
-
-    def _defined_by(self, module: object) -> set[str]:
-        if id(module) in self._defined:
-            return self._defined[id(module)]
-        values = {key: value for key, value in namespace_of(module).items() if is_visible(key)}
-        code = self._code_of(module)
-        defined, imported, imports_star = bindings(code) if code else (set(), set(), False)
-        # What no statement binds was made by compiled code or through globals(), unless a star brought it.
-        for key in values.keys() - defined - imported:
-            value = values[key]
-            if imports_star:
-                made_here = callable(value) and home_of(value) == home_of(module)
-            else:
-                made_here = not is_a(value, ModuleType) and (self._scope.has(value) or not callable(value))
-            if made_here:
-                defined.add(key)
-        self._defined[id(module)] = defined
-        return defined
+    def _is_own(self, module: object, key: str, value: object) -> bool:
+        if is_a(value, ModuleType) or callable(value):
+            return not is_a(value, ModuleType) and self._scope.has(value)
+        return self._scope.has(value) or is_compiled(module) or (key, id(value)) not in self._held_elsewhere
 
     def _is_promised(self, module: object, key: str, value: object) -> bool:
         """Whether a module with no `__all__` makes the name public."""
@@ -142,9 +133,7 @@ class Exports:
             return False
         if is_a(value, ModuleType):
             return "__path__" in namespace_of(module) and self._scope.has(value) and self._is_api_module(key, value)
-        if key in self._defined_by(module):
-            return True
-        return "__path__" in namespace_of(module) and (self._scope.has(value) or self.definer(key, value) is not None)
+        return self.definer(key, value) is not None
 
     def _is_api_module(self, key: str, module: object) -> bool:
         """A star also brings along the private and test modules that happen to have been imported."""

@@ -1,4 +1,4 @@
-"""Members and goldens, and their text. docs/recorded-format.md describes it."""
+"""Members, and the text in which they reach gitapi: version 1 of docs/recorded-format.md."""
 
 from __future__ import annotations
 
@@ -7,13 +7,10 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-VERSION = 1
 MODULE = "<class 'module'>"
 CLASS = "<class 'type'>"
 PROPERTY = "<class 'property'>"
 FIELD = "field"
-INSTANCE_ATTRIBUTE = "instance attribute"
-ANNOTATION = "annotation"
 TYPE_ALIAS = "type alias"
 
 ESCAPES = {code: f"\\{code:03o}" for code in [*range(32), 127]} | {ord("\\"): "\\\\", ord('"'): '\\"'}
@@ -48,10 +45,11 @@ class Member(NamedTuple):
     see: str = ""
     foreign: bool = False
     unlisted: bool = False
+    final: bool = False  # The source cannot overrule `unlisted`.
 
 
 # Subclasses and aliases repeat nearly every member. Each is kept, so that its id stays its own.
-TEXTS: dict[tuple[str, int, bool], tuple[Member, str]] = {}
+TEXTS: dict[tuple[str, int], tuple[Member, str]] = {}
 
 
 def quoted(text: str) -> str:
@@ -76,7 +74,7 @@ def signature_fields(params: tuple[Param, ...]) -> list[str]:
     return fields
 
 
-def member_text(name: str, member: Member, is_origin: bool) -> str:
+def member_text(name: str, member: Member) -> str:
     fields = [f"name: {quoted(name)}"]
     if member.mtype is not None:
         fields.append(f"mtype: {quoted(member.mtype)}")
@@ -94,32 +92,24 @@ def member_text(name: str, member: Member, is_origin: bool) -> str:
         fields.append(f"value: {quoted(member.value)}")
     if member.deprecated:
         fields.append(f"deprecated: {quoted(member.deprecated)}")
-    if member.origin and not is_origin:
+    if member.origin:
         fields.append(f"origin: {quoted(member.origin)}")
     if member.see:
         fields.append(f"see: {quoted(member.see)}")
     if member.foreign:
         fields.append("foreign: true")
-    block = "member_method" if member.mtype is None else "member"
-    # What is not API takes one line, so that it distracts little from a diff.
+    if member.final:
+        fields.append("final: true")
     if member.unlisted:
-        return f"  {block} {{ {' '.join(fields)} unlisted: true }}\n"
-    return f"  {block} {{\n    " + "\n    ".join(fields) + "\n  }\n"
+        fields.append("unlisted: true")
+    return f"{'member_method' if member.mtype is None else 'member'} {{ {' '.join(fields)} }}\n"
 
 
-def golden_text(path: str, members: dict[str, Member], lineage: Iterable[str] = (), unlisted: bool = False) -> str:
-    opening = "".join(f"  is_instance: {quoted(f'<class {name!r}>')}\n" for name in lineage)
-    values: list[str] = []
-    callables: list[str] = []
-    for name in sorted(members):
-        member = members[name]
-        key = name, id(member), member.origin == f"{path}.{name}"
-        if key not in TEXTS:
-            TEXTS[key] = member, member_text(name, member, key[2])
-        (callables if member.mtype is None else values).append(TEXTS[key][1])
-    return (
-        f"# Written by `gitapi record`. Do not edit.\npath: {quoted(path)}\nrecorded: {VERSION}\n"
-        + ("tf_class {\n" if opening else "tf_module {\n")
-        + ("  unlisted: true\n" if unlisted else "")
-        + "".join([opening, *values, *callables, "}\n"])
-    )
+def record_text(path: str, members: dict[str, Member], lineage: Iterable[str] = ()) -> str:
+    lines = [f"is_instance: {quoted(f'<class {name!r}>')}\n" for name in lineage]
+    body = "tf_class" if lines else "tf_module"
+    for name, member in sorted(members.items()):
+        if (name, id(member)) not in TEXTS:
+            TEXTS[name, id(member)] = member, member_text(name, member)
+        lines.append(TEXTS[name, id(member)][1])
+    return f"path: {quoted(path)}\nrecorded: 1\n{body} {{\n{''.join(lines)}}}\n"

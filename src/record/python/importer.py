@@ -6,11 +6,12 @@ import os
 import pkgutil
 import sys
 import traceback
+import types
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from importlib import import_module, machinery
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from .channel import Request, covers, send
@@ -63,7 +64,6 @@ class Importer:
         self.modules: dict[str, object] = {}
         self.excluded: set[str] = set()
         self.passed_over: set[str] = set()  # Tests and the like.
-        self.code: dict[str, CodeType] = {}
         self.failed = False
         self._running: list[str] = []
         self._in_circles: list[tuple[str, bool, frozenset[str]]] | None = []
@@ -74,13 +74,23 @@ class Importer:
         packages = self.request.packages
         sys.path[:0] = [path for path in self.request.paths if any(holds_package(path, each) for each in packages)]
         self._watch_loaders()
+        if not all(self._run_setup(code) for code in self.request.setup if code):
+            return
         for package in packages:
             self._descend(package, wanted=True, above=frozenset())
         # Of two modules that import each other, one may only work once the other has come first.
         again, self._in_circles = self._in_circles or [], None
         for arguments in again:
             self._descend(*arguments)
+        self._resolve_lazy_imports()
         self._add_aliases()
+
+    def places(self) -> Iterator[tuple[str, str]]:
+        """Each top package whose objects count as the package's own, with its folders or its file."""
+        for name, module in sorted(sys.modules.copy().items()):
+            if "." not in name and self.scope.has_module(name):
+                held = namespace_of(module)
+                yield from ((name, str(place)) for place in held.get("__path__") or [held.get("__file__")] if place)
 
     def may_list(self, value: object) -> bool:
         """Whether this is one of the package's modules, and the policy lets it be recorded."""
@@ -112,6 +122,29 @@ class Importer:
         frames = traceback.walk_tb(error.__traceback__)
         places = [(str(at.f_globals.get("__name__")), line) for at, line in frames if at.f_code.co_name == "<module>"]
         return [place for place in places if self.scope.has_module(place[0])]
+
+    def _run_setup(self, code: str) -> bool:
+        self.working_on("the setup code")
+        try:
+            exec(compile(code, "<setup>", "exec"), {"__name__": "__setup__"})
+        except BaseException as error:
+            self.failed = True
+            send("setup", "", f"{type(error).__name__}: {first_line(str(error))}")
+        return not self.failed
+
+    def _resolve_lazy_imports(self) -> None:
+        """Until its first use, a lazy import (PEP 810) leaves a proxy in the module."""
+        proxy = vars(types).get("LazyImportType")
+        for name, module in self.modules.items() if proxy else ():
+            for key in [key for key, value in namespace_of(module).items() if type(value) is proxy]:
+                self.working_on(name)
+                try:
+                    setattr(module, key, getattr(module, key))
+                except BaseException as error:
+                    # A dependency that is imported lazily is often optional. The source still tells of the name.
+                    delattr(module, key)
+                    if not isinstance(error, ModuleNotFoundError) or self.scope.has_module(error.name or ""):
+                        self.fail(f"{name}.{key}", error)
 
     def _descend(self, name: str, wanted: bool, above: frozenset[str]) -> None:
         if name in self.modules:
@@ -158,15 +191,6 @@ class Importer:
                 self.modules[name] = module
 
     def _watch_loaders(self) -> None:
-        get_code = machinery.SourceFileLoader.get_code
-
-        def keep_code(loader: Any, name: str) -> CodeType | None:
-            code = get_code(loader, name)
-            if code is not None and self.scope.has_module(name):
-                self.code[name] = code
-            return code
-
-        machinery.SourceFileLoader.get_code = keep_code  # type: ignore[assignment, method-assign]
         for loader in machinery.SourceFileLoader, machinery.ExtensionFileLoader:
             loader.exec_module = self._watched(loader.exec_module)  # type: ignore[method-assign]
 

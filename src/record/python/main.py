@@ -1,4 +1,4 @@
-"""Imports the packages that gitapi names, and answers with their goldens."""
+"""Imports the packages that gitapi names, and answers with what only a running Python can tell of them."""
 
 from __future__ import annotations
 
@@ -17,8 +17,10 @@ def main() -> None:
     importer.import_all()
     warnings.simplefilter("ignore")
     if not importer.failed:
-        for path, text in Recorder(importer).goldens():
-            send("golden", path, text)
+        for path, text in Recorder(importer).records():
+            send("record", path, text)
+        for name, place in importer.places():
+            send("place", name, place)
     send("done", "")
     # The package may have started threads, or left work for the exit.
     os._exit(0)

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from .bytecode import constants
 from .objects import is_a, namespace_of, peek
 
 DEEPEST = 6
@@ -45,6 +44,19 @@ def names_in(code: CodeType) -> Iterator[str]:
     for inner in code.co_consts:
         if type(inner) is CodeType:
             yield from names_in(inner)
+
+
+def constants(code: CodeType) -> Iterator[object]:
+    """Every literal in the code, and in what it defines."""
+    pending = list(code.co_consts)
+    while pending:
+        value = pending.pop()
+        if type(value) is CodeType:
+            pending += value.co_consts
+        elif type(value) in (tuple, frozenset):
+            pending += value
+        else:
+            yield value
 
 
 def parts_of(value: object) -> list[object]:

@@ -8,7 +8,7 @@ import sys
 from types import FunctionType, MethodType
 from typing import Any, Optional
 
-from .defaults import Defaults
+from .defaults import spell
 from .golden import Kind, Param
 from .objects import PLAIN, Scope, home_of, is_a, namespace_of, peek
 
@@ -88,9 +88,8 @@ def through_wrapper(outer: tuple[Param, ...], inner: Params) -> Params:
 
 
 class Signatures:
-    def __init__(self, scope: Scope, defaults: Defaults) -> None:
+    def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._defaults = defaults
         self._known: dict[int, tuple[object, Params]] = {}
         self._by_text: dict[tuple[type, str | None, bool], Params] = {}
 
@@ -160,8 +159,8 @@ class Signatures:
         kinds += [Kind.KEYWORD_ONLY] * code.co_kwonlyargcount
         kinds += [Kind.VARARGS] * bool(code.co_flags & inspect.CO_VARARGS)
         kinds += [Kind.KWARGS] * bool(code.co_flags & inspect.CO_VARKEYWORDS)
-        spell = self._defaults.spell if self._scope.has(function) else lambda *_: "..."
-        params = [Param(n, kind, spell(given[n], function, n) if n in given else None) for n, kind in zip(names, kinds)]
+        texts = {name: spell(value) if self._scope.has(function) else "..." for name, value in given.items()}
+        params = [Param(name, kind, texts.get(name)) for name, kind in zip(names, kinds)]
         return tuple(sorted(params, key=lambda param: param.kind))
 
     def inspected(self, value: Any) -> Params:
@@ -172,8 +171,7 @@ class Signatures:
         return self._converted(signature, not any(type(layer) is FunctionType for layer in layers(value)))
 
     def _converted(self, signature: inspect.Signature, compiled: bool) -> Params:
-        spell = self._defaults.spell_compiled if compiled else self._defaults.spell
         return tuple(
-            Param(name, KINDS[param.kind], None if param.default is param.empty else spell(param.default))
+            Param(name, KINDS[param.kind], None if param.default is param.empty else spell(param.default, compiled))
             for name, param in signature.parameters.items()
         )

@@ -59,6 +59,7 @@ Facts read_shared_additions(const Entry& entry, const Namespace& golden, Typing 
   facts.unlisted = entry.unlisted();
   facts.unsettled = entry.unsettled();
   facts.doubtful = entry.doubtful();
+  facts.conditional = entry.conditional();
   facts.overrides = entry.overrides();
   facts.deprecated = entry.deprecated();
   facts.origin =

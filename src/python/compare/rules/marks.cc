@@ -72,7 +72,9 @@ void judge_marks(SymbolSink& sink) {
   judge_restriction(sink, kAbstractChanged, before.abstract, after.abstract, "abstract", "concrete");
   if (old_symbol.kind() != new_symbol.kind()) return;
 
-  judge_restriction(sink, kAccessChanged, before.read_only, after.read_only, "read-only", "settable");
+  // Only the source shows that a model is frozen.
+  if (before.known.state == after.known.state || !is_instance_state(*new_symbol.member))
+    judge_restriction(sink, kAccessChanged, before.read_only, after.read_only, "read-only", "settable");
   judge_constant(sink);
 }
 

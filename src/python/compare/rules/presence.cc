@@ -138,7 +138,8 @@ bool is_only_newly_seen(const Pair& pair, PythonApi& before) {
   if (owner->find_reachable(last_part(symbol.name)) != nullptr) return true;
   return symbol.member != nullptr &&
          (is_instance_state(*symbol.member) || symbol.member->facts().doubtful ||
-          (symbol.kind() == Kind::kCallable && is_special_name(symbol.member->name)));
+          symbol.member->facts().conditional ||
+          (is_special_name(symbol.member->name) && symbol.member->name != "__hash__"));
 }
 
 void weigh_removal(SymbolSink& sink, Change& change) {
