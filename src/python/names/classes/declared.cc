@@ -170,6 +170,8 @@ class ClassReader {
   void add_stub() {
     Slot* twin = stub_twin(slot_);
     if (twin == nullptr) return;
+    const Lineage& lineage = lineage_of(slot_);
+    const bool may_have_more = declared_.is_open || hook_of(slot_).is_open || lineage.has_unknown || lineage.metaclass != nullptr;
     for (const Bindings group : twin->scope().groups()) {
       const std::string name(group[0].name);
       const Member* known = find(name);
@@ -179,7 +181,7 @@ class ClassReader {
       const Described& stub = member_at((*twin)[name]);
       if (stub.member == nullptr) continue;
       if (known == nullptr) {
-        keep(stub);
+        if (may_have_more || stub.member->form == Form::kAnnotation) keep(stub);
       } else {
         Draft draft = draft_of(*known);
         draft.typing.value = stub.member->typing().value;

@@ -28,6 +28,12 @@ SharedMember with_type_of(const Member& member, const Member& typed) {
 
 // The nearest annotation gives the type, whichever class holds the value.
 SharedMember overriding(const SharedMember& inherited, const SharedMember& own) {
+  // A method that is declared again for checkers is still the base's.
+  if (own->facts().doubtful && own->kind == Member::Kind::kCallable && inherited->kind == own->kind) {
+    Draft draft = draft_of(*inherited);
+    draft.typing = own->typing();
+    return finish(std::move(draft), own->name);
+  }
   const bool are_attributes = inherited->kind == Member::Kind::kAttribute &&
                               own->kind == Member::Kind::kAttribute && !inherited->facts().foreign;
   const bool is_typed = own->typing().value != nullptr;

@@ -132,14 +132,20 @@ class EntryReader {
     if (facts.origin.empty()) facts.origin = slot_.path();
     if (served_ != nullptr && facts.deprecated.empty()) facts.deprecated = served_->deprecated;
     facts.unlisted = !is_public;
-    facts.doubtful = binding_ != nullptr && (binding_->branch.outdated || in_stub_ ||
-                                             (binding_->is(BindingKind::kDeclaration) && !top_.in_stub()));
+    facts.doubtful = binding_ != nullptr && is_doubtful();
     const bool is_class = value_.is(ValueKind::kClass);
     const bool is_module = value_.is(ValueKind::kModule);
     const bool is_exported =
         is_public && (is_class || (is_module && module_.program().rank(facts.origin) == Rank::kPrivate));
     if ((is_class || is_module) && !is_exported) facts.see = facts.origin;
     return {{finish(std::move(draft), name_)}, is_exported ? value_.slot : nullptr};
+  }
+
+  bool is_doubtful() {
+    if (binding_->branch.outdated || in_stub_) return true;
+    // A variable that only one branch sets is most often that branch's own.
+    if (binding_->is(BindingKind::kAssignment)) return binding_->branch.by_chance && slot_.bindings().size() == 1;
+    return binding_->is(BindingKind::kDeclaration) && !top_.in_stub();
   }
 
   static bool is_explicit(const NameBinding& binding) {
@@ -173,7 +179,8 @@ class EntryReader {
         std::ranges::none_of(source->main()[name_].bindings(), [](const NameBinding& each) {
           return each.is(BindingKind::kImport) && !is_explicit(each);
         });
-    return is_offered && (module_.is_package() || top_.in_stub() || !top_.ask<has_definitions>() ||
+    // In the days of Python 2, a module with code of its own mostly took a star for itself.
+    return is_offered && (module_.is_package() || module_.is_modern() || !top_.ask<has_definitions>() ||
                           module_.program().rank(source->name()) == Rank::kPrivate);
   }
 

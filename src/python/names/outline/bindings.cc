@@ -21,6 +21,7 @@ void narrow(Branch& branch, Holds holds) {
   branch.typing_only = branch.typing_only || holds == Holds::kForCheckers;
   branch.runtime_only = branch.runtime_only || holds == Holds::kAtRunTime;
   branch.outdated = branch.outdated || holds == Holds::kOnOldPython;
+  branch.by_chance = branch.by_chance || holds == Holds::kUnknown;
   branch.unlikely = branch.unlikely || branch.outdated || holds == Holds::kSeldom;
 }
 
@@ -41,7 +42,7 @@ class BindingCollector {
   }
 
   NameBinding& add(std::string_view name, BindingKind kind, const Stmt& stmt, std::uint64_t digest) {
-    const unsigned conditions = 16U * branch_.typing_only + 8U * branch_.runtime_only +
+    const unsigned conditions = 32U * branch_.by_chance + 16U * branch_.typing_only + 8U * branch_.runtime_only +
                                 4U * branch_.unlikely + 2U * branch_.outdated + branch_.in_loop;
     digest = mix(mix(mix(digest, name), 64U * branch_.block + conditions),
                  16U * depth_ + static_cast<unsigned>(kind));

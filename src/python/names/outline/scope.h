@@ -34,6 +34,7 @@ struct Branch {
   bool unlikely = false;      // a fallback, or for another platform
   bool outdated = false;      // for an older Python
   bool in_loop = false;
+  bool by_chance = false;  // nothing tells whether the condition holds
 };
 
 // What few bodies add to their function's header.

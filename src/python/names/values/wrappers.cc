@@ -53,6 +53,15 @@ void add_old_keyword(std::string_view name, Draft& function) {
     old.emplace_back(name);
 }
 
+bool comes_from_caller(const Expr& value, const Signature& own) {
+  bool found = false;
+  syntax::walk(value, [&](const Expr& expr) {
+    found = found || expr.is_name(own.kwargs) || (expr.is(ExprKind::kName) && expr.text != "self" && std::ranges::count(own.params, expr.text, &Parameter::name) > 0);
+    return !found;
+  });
+  return found;
+}
+
 // What the wrapper does with its own *args and **kwargs, besides passing them on.
 void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> arguments, Draft& function) {
   std::vector<Parameter>& params = function.member.signature->params;
@@ -83,7 +92,8 @@ void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> argu
     for (const Expr& target : stmt.operands) {
       if (target.is_name(own.kwargs)) add_old_keywords(arguments, function);
       if (!target.is(ExprKind::kSubscript) || !target[0].is_name(own.kwargs)) continue;
-      stmt.is(StmtKind::kAssign) ? supply(target[1]) : take(target[1]);
+      if (stmt.is(StmtKind::kDelete)) take(target[1]);
+      if (stmt.is(StmtKind::kAssign) && !comes_from_caller(stmt.value, own)) supply(target[1]);
     }
   });
 }
@@ -102,7 +112,10 @@ std::optional<List<Expr>> leading_arguments(const Expr& call, const Signature& o
                                                    : std::nullopt;
 }
 
-Signature through_stars(const Signature& inner, const Signature& own, const Expr& call, List<Expr> leading) {
+Signature through_stars(const Signature& inner, const Signature& own, const Wrapper& wrapper, List<Expr> leading) {
+  const auto is_supplied = [&](std::string_view name) {
+    return std::ranges::all_of(wrapper.calls, [&](const Expr* call) { return keyword_argument(arguments_of(*call), name) != nullptr; });
+  };
   const auto positional = static_cast<std::size_t>(std::ranges::count_if(
       inner.params, [](const Parameter& each) { return each.passing != Parameter::Passing::kByKeyword; }));
   Signature outer{.varargs = own.varargs.empty() ? "" : inner.varargs,
@@ -118,7 +131,7 @@ Signature through_stars(const Signature& inner, const Signature& own, const Expr
   }
   for (std::size_t i = std::min(leading.size(), positional); i < inner.params.size(); ++i) {
     Parameter param = inner.params[i];
-    if (keyword_argument(arguments_of(call), param.name) != nullptr ||
+    if (is_supplied(param.name) ||
         std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
         (own.kwargs.empty() && param.passing == Parameter::Passing::kByKeyword))
       continue;
@@ -174,13 +187,13 @@ void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& fu
     signature = std::move(own);
     function.typing.overloads.clear();
   } else {
-    const Expr& call = *wrapper.calls.back();
-    const std::optional<List<Expr>> leading = leading_arguments(call, own);
+    
+    const std::optional<List<Expr>> leading = leading_arguments(*wrapper.calls.back(), own);
     const bool calls_agree = leading && std::ranges::all_of(wrapper.calls, [&](const Expr* other) {
                                const std::optional<List<Expr>> others = leading_arguments(*other, own);
                                return others && others->size() == leading->size();
                              });
-    if (calls_agree) signature = through_stars(signature, own, call, *leading);
+    if (calls_agree) signature = through_stars(signature, own, wrapper, *leading);
     read_handling(wrapper, own, arguments, function);
   }
   std::erase_if(function.typing.call.params, [&](const auto& entry) {

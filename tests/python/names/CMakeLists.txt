@@ -1,0 +1,1 @@
+gitapi_test(python_names USES python_names)
