@@ -56,8 +56,12 @@ class Sides {
       return;
     }
     // What a package exports also depends on which names its functions use.
-    may_differ = may_differ || old == nullptr || now == nullptr || file.name.ends_with("/__init__.py") ||
-                 outline_of(old)->digest() != outline_of(now)->digest();
+    if (old != nullptr && now != nullptr && !file.name.ends_with("/__init__.py") && outline_of(old)->digest() == outline_of(now)->digest()) return;
+    may_differ = true;
+    // Threads can index at once, and must take turns to resolve.
+    for (const SharedFile& each : {old, now}) {
+      if (each != nullptr) outline_of(each)->scope();
+    }
   }
 
   void report(const SourceTree& tree, const std::string& name, const ApiFile& file, Side side) {

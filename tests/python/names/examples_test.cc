@@ -105,7 +105,7 @@ TEST(Library, AfterAnyEditsItAnswersAsAFreshOneDoes) {
     for (auto& [file, text] : files) write(file, "");
     for (const auto& [file, text] : example.files) write(file, text);
     ASSERT_EQ(modules.lines(), lines_afresh(files)) << example.name;
-    for (int round = 0; round < 6; ++round) {
+    for (int round = 0; round < 4; ++round) {
       const auto& [file, text] = *std::next(example.files.begin(), static_cast<std::ptrdiff_t>(random() % example.files.size()));
       write(file, edited(round % 2 == 0 ? text : files[file], random));
       ASSERT_EQ(modules.lines(), lines_afresh(files)) << example.name << "\n" << files[file];

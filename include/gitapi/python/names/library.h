@@ -41,6 +41,8 @@ struct ModuleApi {
   std::vector<std::shared_ptr<const Namespace>> classes;
   std::vector<Export> exported_classes;
   std::vector<Export> exported_modules;
+  // The hashes of the classes that its public names and its classes' members hold or return, sorted.
+  std::vector<std::size_t> given;
 };
 
 // Modules that import each other. It resolves a name only when something asks, and after `reload` only as far

@@ -33,7 +33,7 @@ class Outline {
   const std::optional<Problem>& error() const { return error_; }
   // Equal digests mean that only positions, comments, docstrings and the insides of functions differ.
   std::uint64_t digest() const { return digest_; }
-  // About how many bytes it holds, besides those that earlier outlines hold too.
+  // About how many bytes it holds.
   std::size_t weight() const { return weight_; }
   // Of a function, class or attribute such as "Cart.add".
   std::optional<int> line_of(std::string_view qualified_name) const;

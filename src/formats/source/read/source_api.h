@@ -33,6 +33,7 @@ class SourceApi : public python::PythonApi {
                                               const python::PlacedMember& callable) override;
   std::vector<python::Held> public_classes(std::string_view implementation) override;
   python::Held find_class(std::string_view implementation) override;
+  std::string handed_out_by(std::string_view implementation) override;
 
   const Snapshot& snapshot() const { return *snapshot_; }
   bool is_public(const names::ModuleApi& module) const;

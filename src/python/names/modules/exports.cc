@@ -7,6 +7,7 @@
 #include "python/names/modules/imported.h"
 #include "python/names/resolve/hooks.h"
 #include "python/names/resolve/lineage.h"
+#include "python/names/resolve/warnings.h"
 #include "python/names/resolve/word_lists.h"
 #include "python/names/values/describer.h"
 
@@ -97,6 +98,7 @@ class EntryReader {
       return {};
     Draft draft{.member = {.kind = Member::Kind::kModule}};
     draft.facts.origin = slot_.path();
+    if (rank == Rank::kPublic) draft.facts.deprecated = deprecation_of_module(module_.program().open(slot_.path()).code());
     const bool is_listed = rank == Rank::kPrivate && listing_ == Listing::kListed;
     draft.facts.unlisted = rank != Rank::kPublic && !is_listed;
     const bool is_meant = is_bound && binding_->name != kStarName &&

@@ -1,9 +1,11 @@
 #include "gitapi/python/names/library.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include "gitapi/model/limits.h"
+#include "python/names/classes/declared.h"
 #include "python/names/classes/whole_class.h"
 #include "python/names/modules/exports.h"
 #include "python/names/resolve/hooks.h"
@@ -94,10 +96,44 @@ ModuleListing read_listing_of_module(Slot& top) {
   return listing;
 }
 
-void add_defined_classes(Slot& scope, std::vector<std::shared_ptr<const Namespace>>& classes) {
+void add_classes_in(const SharedType& type, std::vector<std::size_t>& hashes) {
+  if (type == nullptr) return;
+  if (type->kind == Type::Kind::kClass && contains(type->name, ".")) hashes.push_back(TextHash()(type->name));
+  for (const SharedType& argument : type->arguments) add_classes_in(argument, hashes);
+}
+
+void add_given(const Member& member, std::vector<std::size_t>& hashes) {
+  if (contains(member.type, ".")) hashes.push_back(TextHash()(member.type));
+  const Typing& typing = member.typing();
+  if (member.form != Member::Form::kTypeAlias) add_classes_in(typing.value, hashes);
+  add_classes_in(typing.call.result, hashes);
+  for (const Overload& overload : typing.overloads) add_classes_in(overload.annotations.result, hashes);
+}
+
+void sort_unique(std::vector<std::size_t>& hashes) {
+  std::ranges::sort(hashes);
+  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
+}
+
+std::vector<std::size_t> read_given_by_class(Slot& type) {
+  std::vector<std::size_t> hashes;
+  for (const Described& each : declared_by(type).members) add_given(*each.member, hashes);
+  sort_unique(hashes);
+  return hashes;
+}
+
+std::vector<std::size_t> read_given_by_module(Slot& top) {
+  std::vector<std::size_t> hashes;
+  for (const PlacedMember& each : top.ask<read_listing_of_module>().space->members) add_given(*each.member, hashes);
+  sort_unique(hashes);
+  return hashes;
+}
+
+void add_defined_classes(Slot& scope, ModuleApi& api) {
   for (const auto& [name, slot] : classes_inside(scope)) {
-    classes.push_back(whole_class(*slot).space);
-    add_defined_classes(*slot, classes);
+    api.classes.push_back(whole_class(*slot).space);
+    std::ranges::copy(slot->ask<read_given_by_class>(), std::back_inserter(api.given));
+    add_defined_classes(*slot, api);
   }
 }
 
@@ -109,9 +145,10 @@ MadeApi read_api(Slot& code) {
   Module& module = code.module();
   if (!module.exists()) return {};
   const ModuleListing& listing = module.main().ask<read_listing_of_module>();
-  ModuleApi api{listing.space, {}, listing.classes, listing.modules};
-  add_defined_classes(code, api.classes);
-  if (module.has_stub()) add_defined_classes(module.stub(), api.classes);
+  ModuleApi api{listing.space, {}, listing.classes, listing.modules, module.main().ask<read_given_by_module>()};
+  add_defined_classes(code, api);
+  if (module.has_stub()) add_defined_classes(module.stub(), api);
+  sort_unique(api.given);
   std::ranges::stable_sort(api.classes, {}, &Namespace::path);
   // The code's class comes before the stub's.
   const auto are_twins = [](const auto& a, const auto& b) { return a->path == b->path; };

@@ -193,6 +193,7 @@ class BindingCollector {
     if (!stmt.value.is(ExprKind::kCall)) return;
     const Expr& function = stmt.value[0];
     const Expr* first = argument_at(arguments_of(stmt.value), 0);
+    if (depth_ == 0 && branch_.block == 0 && contains(last_name(function), "warn")) mutation(kWarningName, {}, &stmt.value, stmt);
     if (function.is_name("setattr") && first != nullptr) attachment(*first, {}, nullptr, stmt);
     if (function.is(ExprKind::kAttribute) &&
         is_one_of(function.text, {"append", "extend", "insert", "remove", "add", "discard", "update", "pop"}))

@@ -10,40 +10,66 @@
 namespace gitapi::python::names {
 namespace {
 
-void sort_by_name(Scope& scope) {
-  // Bindings are large, so pointers are sorted.
-  std::vector<const NameBinding*> sorted;
-  sorted.reserve(scope.bindings.size());
-  for (const NameBinding& binding : scope.bindings) sorted.push_back(&binding);
-  std::ranges::sort(sorted, [](const NameBinding* a, const NameBinding* b) {
-    const int order = a->name.compare(b->name);
-    return order != 0 ? order < 0 : a < b;
-  });
-  std::vector<NameBinding> bindings;
-  bindings.reserve(sorted.size());
-  for (const NameBinding* binding : sorted) bindings.push_back(*binding);
-  scope.bindings = std::move(bindings);
-  for (const std::unique_ptr<Scope>& inner : scope.classes) sort_by_name(*inner);
+// A binding of a piece, at its place in one version of the file.
+struct PlacedBinding {
+  std::uint64_t start = 0;  // the first bytes of its name, which settle most comparisons
+  const NameBinding* binding = nullptr;
+  int lines_before = 0;
+  std::uint32_t order = 0;
+  const Scope* members = nullptr;
+
+  bool operator<(const PlacedBinding& other) const {
+    if (start != other.start) return start < other.start;
+    const int by_name = binding->name.compare(other.binding->name);
+    return by_name != 0 ? by_name < 0 : order < other.order;
+  }
+};
+
+std::uint64_t start_of(std::string_view name) {
+  std::uint64_t start = 0;
+  for (std::size_t i = 0; i < sizeof start; ++i) start = start << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
+  return start;
+}
+
+struct OpenScope {
+  Scope* scope = nullptr;
+  std::vector<PlacedBinding> placed;
+};
+
+void close_scope(OpenScope& open) {
+  Scope& scope = *open.scope;
+  std::sort(open.placed.begin(), open.placed.end());
+  scope.bindings.reserve(open.placed.size());
+  for (const PlacedBinding& each : open.placed) {
+    NameBinding& binding = scope.bindings.emplace_back(*each.binding);
+    binding.line += each.lines_before;
+    binding.order = each.order;
+    binding.members = each.members;
+  }
+  scope.whole_digest = scope.digest;
+  for (const std::unique_ptr<Scope>& inner : scope.classes) scope.whole_digest = mix(scope.whole_digest, inner->whole_digest);
 }
 
 std::unique_ptr<Scope> index_bindings(const std::vector<Outline::Part>& parts) {
   auto top = std::make_unique<Scope>();
-  std::vector<Scope*> open{top.get()};
+  std::vector<OpenScope> open{{top.get()}};
+  const auto close_down_to = [&](std::size_t depth) {
+    for (; open.size() > depth; open.pop_back()) close_scope(open.back());
+  };
   std::uint32_t order = 0;
   for (const auto& [piece, lines_before] : parts) {
     top->is_modern = top->is_modern || piece->is_modern;
     for (const NameBinding& each : piece->bindings) {
-      Scope& scope = *open[each.depth];
-      NameBinding& binding = scope.bindings.emplace_back(each);
-      binding.line += lines_before;
-      binding.order = order++;
-      scope.digest = mix(scope.digest, binding.digest);
-      if (!binding.is(BindingKind::kClass)) continue;
-      open.resize(each.depth + 1U);
-      binding.members = open.emplace_back(scope.classes.emplace_back(std::make_unique<Scope>()).get());
+      Scope& scope = *open[each.depth].scope;
+      scope.digest = mix(scope.digest, each.digest);
+      Scope* members = each.is(BindingKind::kClass) ? scope.classes.emplace_back(std::make_unique<Scope>()).get() : nullptr;
+      open[each.depth].placed.push_back({start_of(each.name), &each, lines_before, order++, members});
+      if (members == nullptr) continue;
+      close_down_to(each.depth + 1U);
+      open.push_back({members});
     }
   }
-  sort_by_name(*top);
+  close_down_to(0);
   return top;
 }
 

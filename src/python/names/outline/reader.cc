@@ -17,7 +17,7 @@ namespace {
 
 using SharedPiece = std::shared_ptr<const Piece>;
 
-constexpr std::size_t kPieceBudget = std::size_t{48} << 20;
+constexpr std::size_t kPieceBudget = std::size_t{20} << 20;
 constexpr std::string_view kMethodIndent = "    ";
 // Makes a run of methods a module.
 constexpr std::string_view kClassHeader = "class _:\n";
@@ -121,7 +121,8 @@ class PieceCache {
       } else if (cuts[end].is_method && !found->ends_in_class) {
         while (cuts[end].is_method) ++end;
       } else {
-        weight += 2 * sizeof(NameBinding) * found->bindings.size();
+        // It may outlive the versions that share them.
+        weight += found->text.size() + 2 * sizeof(NameBinding) * found->bindings.size();
         const int lines_before = std::exchange(lines, lines + found->lines) - cut.is_method;
         parts.push_back({std::move(found), lines_before});
         first = end++;

@@ -17,6 +17,7 @@ namespace gitapi::python::names {
 // Statements that bind no one name go under these.
 inline constexpr std::string_view kStarName = "*";
 inline constexpr std::string_view kAnyName = "?";  // such as `globals()[name] = value`
+inline constexpr std::string_view kWarningName = "!";  // a call that may warn whenever the module is imported
 
 inline std::uint64_t mix(std::uint64_t digest, std::uint64_t more) {
   digest = (digest ^ more) * 0x9E3779B97F4A7C15U;
@@ -110,6 +111,7 @@ struct Scope {
   std::vector<NameBinding> bindings;  // by name, and then in order
   std::vector<std::unique_ptr<Scope>> classes;
   std::uint64_t digest = 0;  // of its own bindings, in order
+  std::uint64_t whole_digest = 0;  // with those of its classes
   bool is_modern = false;
 
   Bindings find(std::string_view name) const;

@@ -14,7 +14,7 @@ namespace {
 // The names for which a condition holds, or with `is_negated`, those for which it does not.
 struct NameTest {
   WordList names;
-  Value table;
+  const Expr* table = nullptr;  // where they are the keys of one in this module
   bool is_negated = false;
 };
 
@@ -50,8 +50,15 @@ class HookReader {
 
   std::optional<NameTest> table_test(const Expr& table) {
     NameTest test;
-    if (is_reference(table)) test.table = value_of(table);
-    test.names = is_reference(table) ? words_of(resolver_, test.table) : words_of(resolver_, site_, table);
+    const auto local = table.is(ExprKind::kName) ? locals_.find(table.text) : locals_.end();
+    if (local != locals_.end() || !is_reference(table)) {
+      test.table = local != locals_.end() ? local->second : &table;
+      test.names = words_of(resolver_, site_, *test.table);
+    } else {
+      const Value variable = value_of(table);
+      test.names = words_of(resolver_, variable);
+      if (variable.slot != nullptr && &variable.slot->top() == site_.scope) test.table = variable.assigned();
+    }
     return test.names.is_exact && !test.names.words.empty() ? std::optional(std::move(test)) : std::nullopt;
   }
 
@@ -83,7 +90,7 @@ class HookReader {
 
   Hook::Served target_of_name(const Expr& expr) {
     const std::string dotted = syntax::dotted_name(expr);
-    if (dotted.empty() || !receiver_.empty()) return {};
+    if (dotted.empty() || !receiver_.empty() || locals_.contains(dotted.substr(0, dotted.find('.')))) return {};
     const std::vector<std::string_view> parts = split(dotted, '.');
     Hook::Served target{scope_.module().name(), {parts.begin(), parts.end()}};
     const auto local = imports_.find(parts[0]);
@@ -97,6 +104,15 @@ class HookReader {
       target.attributes.erase(target.attributes.begin());
     }
     return target;
+  }
+
+  // `globals()[f"_{name}"]` or `globals()["_old_" + name]`
+  Hook::Served target_of_global(const Expr& expr, const std::string& name) {
+    if (!expr.is(ExprKind::kSubscript) || called_name(expr[0]) != "globals") return {};
+    const Expr& key = expr[1];
+    const bool is_sum = key.is(ExprKind::kBinary) && key[0].is(ExprKind::kString) && key[1].is_name(asked_);
+    if (!is_sum && !key.is(ExprKind::kFormatted)) return {};
+    return {scope_.module().name(), {is_sum ? syntax::string_value(key[0]) + name : replaced(syntax::string_value(key), "{" + std::string(asked_) + "}", name)}};
   }
 
   // An entry of a table may hold the object, or strings such as ".cart", "shop.cart:add" and "add".
@@ -122,8 +138,8 @@ class HookReader {
 
   void serve(const NameTest& test, const Expr* result, const std::string& deprecated) {
     std::map<std::string, const Expr*> entries;
-    const Expr* table = test.table.assigned();
-    if (table != nullptr && table->is(ExprKind::kDict) && &test.table.slot->top() == site_.scope) {
+    const Expr* table = test.table;
+    if (table != nullptr && table->is(ExprKind::kDict)) {
       for (const Expr& pair : table->items) {
         if (pair.is(ExprKind::kPair) && pair[0].is(ExprKind::kString))
           entries[syntax::string_value(pair[0])] = &pair[1];
@@ -131,9 +147,9 @@ class HookReader {
     }
     for (const std::string& name : test.names.words) {
       const auto entry = entries.find(name);
-      Hook::Served served =
-          result != nullptr && test.names.words.size() == 1 ? target_of_name(*result) : Hook::Served();
-      if (entry != entries.end()) served = target_of_entry(*entry->second, name);
+      Hook::Served served = result != nullptr ? target_of_global(*result, name) : Hook::Served();
+      if (served.module.empty() && entry != entries.end()) served = target_of_entry(*entry->second, name);
+      if (served.module.empty() && result != nullptr && test.names.words.size() == 1) served = target_of_name(*result);
       served.deprecated = deprecated;
       for (const std::string_view ending : {"}", "!r}"}) {
         const std::string field = "{" + std::string(asked_).append(ending);
@@ -202,7 +218,8 @@ class HookReader {
       for (const syntax::Alias& alias : stmt.aliases)
         imports_[alias.as.empty() ? alias.name.substr(0, alias.name.find('.')) : alias.as] = {&stmt, &alias};
       if (stmt.is(StmtKind::kExpr) && deprecated.empty())
-        deprecated = deprecation_in(resolver_, site_, stmt.value);
+        deprecated = deprecation_in(resolver_, site_, stmt.value, asked_);
+      if (stmt.is(StmtKind::kAssign) && stmt.operands[0].is(ExprKind::kName)) locals_[stmt.operands[0].text] = &stmt.value;
       if (!stmt.clauses.empty()) {
         std::optional<NameTest> rest = branches(stmt, under, deprecated);
         if (rest) under = &narrowed.emplace(std::move(*rest));
@@ -229,6 +246,7 @@ class HookReader {
   std::string_view receiver_;
   Resolver resolver_{Resolver::Reach::kPlain};
   std::map<std::string_view, std::pair<const Stmt*, const syntax::Alias*>> imports_;
+  std::map<std::string_view, const Expr*> locals_;
   std::vector<NameTest> tables_;
   bool has_lookup_ = false;
   Hook hook_;

@@ -27,21 +27,17 @@ bool are_equal(Bindings a, Bindings b) {
   return std::ranges::equal(a, b, {}, &NameBinding::digest, &NameBinding::digest);
 }
 
-// Whether the bindings that stayed the same are still in the same order, on which their meaning depends.
-bool keeps_order(const Scope& before, const Scope& after) {
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> orders;
-  orders.reserve(before.bindings.size());
-  auto now = after.bindings.begin();
-  for (const Bindings old : before.groups()) {
-    while (now != after.bindings.end() && now->name < old[0].name) ++now;
-    const auto end = std::find_if(now, after.bindings.end(),
-                                  [&](const NameBinding& each) { return each.name != old[0].name; });
-    if (are_equal(old, {now, end})) {
-      for (const NameBinding& binding : old) orders.emplace_back(binding.order, now++->order);
-    }
-  }
-  std::ranges::sort(orders);
-  return std::ranges::is_sorted(orders, {}, [](const auto& pair) { return pair.second; });
+const Scope* members_of(Bindings bindings) {
+  const NameBinding* type = class_among(bindings);
+  return type != nullptr ? type->members : nullptr;
+}
+
+// Takes the bindings of that name off the front.
+Bindings take_group(Bindings& rest, std::string_view name) {
+  std::size_t count = 0;
+  // Versions share most of their text, so equal names mostly have one address.
+  while (count < rest.size() && (rest[count].name.data() == name.data() ? rest[count].name.size() == name.size() : rest[count].name == name)) ++count;
+  return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
 }  // namespace
@@ -49,21 +45,32 @@ bool keeps_order(const Scope& before, const Scope& after) {
 Slot::Slot(Module& module, bool in_stub) : module_(module), in_stub_(in_stub) {}
 
 Slot::Slot(Slot& parent, std::string_view name)
-    : module_(parent.module_), parent_(&parent), name_(name), in_stub_(parent.in_stub_) {
-  if (parent.scope_ != nullptr) bindings_ = parent.scope_->find(name);
-  if (const NameBinding* type = class_among(bindings_)) scope_ = type->members;
+    : module_(parent.module_), parent_(&parent), name_(name), in_stub_(parent.in_stub_) {}
+
+// Most slots are not read again before their file changes again.
+void Slot::catch_up() {
+  if (std::exchange(version_, module_.version_) == module_.version_) return;
+  if (parent_ == nullptr) {
+    scope_ = scope_of(in_stub_ ? module_.files_.stub : module_.files_.code);
+    return;
+  }
+  parent_->catch_up();
+  bindings_ = parent_->scope_ != nullptr ? parent_->scope_->find(name_) : Bindings();
+  scope_ = members_of(bindings_);
 }
 
 std::string Slot::path() const { return parent_ != nullptr ? parent_->path() + "." + name_ : module_.name(); }
 
 Bindings Slot::bindings() {
   graph().read(bindings_input_);
+  catch_up();
   return bindings_;
 }
 
 const Scope& Slot::scope() {
   static const Scope kEmpty;
   graph().read(scope_input_);
+  catch_up();
   return scope_ != nullptr ? *scope_ : kEmpty;
 }
 
@@ -74,24 +81,31 @@ Slot& Slot::operator[](std::string_view name) {
   return *children_.emplace(key, std::move(child)).first->second;
 }
 
-void Slot::assign(Bindings bindings) {
-  if (!are_equal(bindings_, bindings)) graph().change(bindings_input_);
-  bindings_ = bindings;
-  const NameBinding* type = class_among(bindings);
-  assign(type != nullptr ? type->members : nullptr);
-}
-
-void Slot::assign(const Scope* scope) {
-  const Scope* old = std::exchange(scope_, scope);
-  if (old == scope) return;
-  const bool are_both = old != nullptr && scope != nullptr;
-  const bool differs = !are_both || old->digest != scope->digest;
-  const bool is_reordered = differs && are_both && !keeps_order(*old, *scope);
-  if (differs) graph().change(scope_input_);
-  for (const auto& [name, child] : children_) {
-    if (is_reordered) graph().change(child->bindings_input_);
-    child->assign(scope != nullptr ? scope->find(name) : Bindings());
+void Slot::note_differences(const Scope* before, const Scope* after) {
+  const bool are_both = before != nullptr && after != nullptr;
+  if (before == after || (are_both && before->whole_digest == after->whole_digest)) return;
+  if (!are_both || before->digest != after->digest) graph().change(scope_input_);
+  Bindings old = before != nullptr ? Bindings(before->bindings) : Bindings();
+  Bindings now = after != nullptr ? Bindings(after->bindings) : Bindings();
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> orders;  // of the bindings that stay the same
+  orders.reserve(old.size());
+  while (!old.empty() || !now.empty()) {
+    const bool is_old_first = now.empty() || (!old.empty() && (old[0].digest == now[0].digest || old[0].name < now[0].name));
+    const std::string_view name = (is_old_first ? old : now)[0].name;
+    const Bindings had = take_group(old, name);
+    const Bindings has = take_group(now, name);
+    const bool is_same = are_equal(had, has);
+    for (std::size_t i = 0; is_same && i < had.size(); ++i) orders.emplace_back(had[i].order, has[i].order);
+    const auto child = is_same && members_of(had) == nullptr ? children_.end() : children_.find(name);
+    if (child == children_.end()) continue;
+    if (!is_same) graph().change(child->second->bindings_input_);
+    child->second->note_differences(members_of(had), members_of(has));
   }
+  if (!are_both || before->digest == after->digest) return;
+  // What a name means depends on which statements come before its use.
+  std::ranges::sort(orders);
+  if (std::ranges::is_sorted(orders, {}, [](const auto& pair) { return pair.second; })) return;
+  for (const auto& [name, child] : children_) graph().change(child->bindings_input_);
 }
 
 Module::Module(Program& program, std::string name)
@@ -129,8 +143,9 @@ void Module::load(ModuleFiles files) {
   if (shape_of(files) != shape_of(files_)) graph.change(shape_input_);
   if (files.submodules != files_.submodules) graph.change(submodules_input_);
   if (files.code != files_.code) graph.change(text_input_);
-  code_.assign(scope_of(files.code));
-  stub_.assign(scope_of(files.stub));
+  code_.note_differences(scope_of(files_.code), scope_of(files.code));
+  stub_.note_differences(scope_of(files_.stub), scope_of(files.stub));
+  ++version_;
   files_ = std::move(files);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -50,13 +51,14 @@ class Slot {
   class Answer;
 
   Graph& graph() const;
-  void assign(Bindings bindings);
-  void assign(const Scope* scope);
+  void catch_up();
+  void note_differences(const Scope* before, const Scope* after);
 
   Module& module_;
   Slot* parent_ = nullptr;
   std::string name_;
   bool in_stub_ = false;
+  std::uint32_t version_ = 0;  // of the file that the next two point into
   Bindings bindings_;
   const Scope* scope_ = nullptr;
   Node bindings_input_;
@@ -96,11 +98,13 @@ class Module {
   void load(ModuleFiles files);
 
  private:
+  friend class Slot;
   const ModuleFiles& files();
 
   Program& program_;
   std::string name_;
   ModuleFiles files_;
+  std::uint32_t version_ = 1;
   Node shape_input_;
   Node submodules_input_;
   Node text_input_;

@@ -98,6 +98,22 @@ void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> argu
   });
 }
 
+// `def wrapper(*args, colour=None, **kwargs)`, which only hands `colour` on under another name.
+std::vector<std::string> take_forwarded_keywords(const Wrapper& wrapper, const Signature& inner, Signature& own) {
+  std::vector<std::string> names;
+  for_own_statements(*wrapper.function->definition, [&](const Stmt& stmt) {
+    if (!stmt.is(StmtKind::kAssign) || !stmt.operands[0].is(ExprKind::kSubscript) ||
+        !stmt.operands[0][0].is_name(own.kwargs))
+      return;
+    const auto is_forwarded = [&](const Parameter& param) {
+      return param.passing == Parameter::Passing::kByKeyword && param.default_value && stmt.value.is_name(param.name) &&
+             std::ranges::count(inner.params, param.name, &Parameter::name) == 0;
+    };
+    if (std::erase_if(own.params, is_forwarded) > 0) names.emplace_back(stmt.value.text);
+  });
+  return names;
+}
+
 // The arguments before the star. Nothing where the stars are not passed on as they came.
 std::optional<List<Expr>> leading_arguments(const Expr& call, const Signature& own) {
   const List<Expr> arguments = arguments_of(call);
@@ -193,7 +209,9 @@ void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& fu
                                const std::optional<List<Expr>> others = leading_arguments(*other, own);
                                return others && others->size() == leading->size();
                              });
+    const std::vector<std::string> forwarded = take_forwarded_keywords(wrapper, signature, own);
     if (calls_agree) signature = through_stars(signature, own, wrapper, *leading);
+    for (const std::string& name : forwarded) add_old_keyword(name, function);
     read_handling(wrapper, own, arguments, function);
   }
   std::erase_if(function.typing.call.params, [&](const auto& entry) {
