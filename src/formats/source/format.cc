@@ -56,7 +56,9 @@ class Sides {
       return;
     }
     // What a package exports also depends on which names its functions use.
-    if (old != nullptr && now != nullptr && !file.name.ends_with("/__init__.py") && outline_of(old)->digest() == outline_of(now)->digest()) return;
+    if (old != nullptr && now != nullptr && !file.name.ends_with("/__init__.py") &&
+        outline_of(old)->digest() == outline_of(now)->digest())
+      return;
     may_differ = true;
     // Threads can index at once, and must take turns to resolve.
     for (const SharedFile& each : {old, now}) {

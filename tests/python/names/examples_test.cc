@@ -1,6 +1,6 @@
 // Reads examples/*.txt. An example opens with "= its name". A line "@@ shop.cart" starts a module, and
-// "@@ shop.cart i" its stub; the first is "shop". A line that starts with ">" must be among those that describe
-// the result, and no line may start with the name after a "!".
+// "@@ shop.cart i" its stub; the first is "shop". A line that starts with ">" must be among those that
+// describe the result, and no line may start with the name after a "!".
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -25,7 +25,8 @@ void PrintTo(const Example& example, std::ostream* out) { *out << example.name; 
 
 std::vector<Example> all_examples() {
   std::set<std::filesystem::path> paths;
-  for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(GITAPI_SOURCE_DIR) / "tests/python/names/examples"))
+  for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(GITAPI_SOURCE_DIR) /
+                                                               "tests/python/names/examples"))
     paths.insert(entry.path());
   std::vector<Example> examples;
   for (const std::filesystem::path& path : paths) {
@@ -34,7 +35,8 @@ std::vector<Example> all_examples() {
     for (std::string line; std::getline(in, line);) {
       if (line.starts_with("= ")) {
         std::string name = path.stem().string() + lower_case(line.substr(1));
-        std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
+        std::ranges::replace_if(
+            name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
         examples.push_back({name});
         file = "shop";
       } else if (line.starts_with("@@ ")) {
@@ -100,13 +102,16 @@ TEST(Library, AfterAnyEditsItAnswersAsAFreshOneDoes) {
   std::mt19937 random(7);
   Modules modules;
   std::map<std::string, std::string> files;
-  const auto write = [&](const std::string& file, const std::string& text) { modules.write(file, files[file] = text); };
+  const auto write = [&](const std::string& file, const std::string& text) {
+    modules.write(file, files[file] = text);
+  };
   for (const Example& example : all_examples()) {
     for (auto& [file, text] : files) write(file, "");
     for (const auto& [file, text] : example.files) write(file, text);
     ASSERT_EQ(modules.lines(), lines_afresh(files)) << example.name;
     for (int round = 0; round < 4; ++round) {
-      const auto& [file, text] = *std::next(example.files.begin(), static_cast<std::ptrdiff_t>(random() % example.files.size()));
+      const auto& [file, text] =
+          *std::next(example.files.begin(), static_cast<std::ptrdiff_t>(random() % example.files.size()));
       write(file, edited(round % 2 == 0 ? text : files[file], random));
       ASSERT_EQ(modules.lines(), lines_afresh(files)) << example.name << "\n" << files[file];
     }

@@ -51,8 +51,9 @@ TEST(Outline, HasTheLinesOfItsDefinitionsHoweverItIsCutOrSaved) {
       const auto outline = OutlineReader(plain).read(replaced(kCart, "\n", line_end));
       ASSERT_FALSE(outline->error());
       const std::map<std::string, std::optional<int>> lines{
-          {"Cart", 3},   {"Cart.__init__", 9}, {"Cart.items", 10},       {"Cart.total", 13}, {"Cart.not_a_method", 3},
-          {"maybe", 22}, {"pay", 30},          {"not_a_function", {}}, {"inner", {}}};
+          {"Cart", 3},        {"Cart.__init__", 9},     {"Cart.items", 10},
+          {"Cart.total", 13}, {"Cart.not_a_method", 3}, {"maybe", 22},
+          {"pay", 30},        {"not_a_function", {}},   {"inner", {}}};
       for (const auto& [name, line] : lines) EXPECT_EQ(outline->line_of(name), line) << name << plain;
     }
   }
@@ -126,7 +127,9 @@ def c(x, n=None, m=None):
 def d():
     raise NotImplementedError
 )");
-  const auto body = [&](const char* name) { return modules.library().body_of("shop", name).value_or(python::BodyEvidence()); };
+  const auto body = [&](const char* name) {
+    return modules.library().body_of("shop", name).value_or(python::BodyEvidence());
+  };
   EXPECT_EQ(body("a").digest, body("b").digest);
   EXPECT_THAT(body("b").params, testing::ElementsAre("p", "q"));
   EXPECT_FALSE(body("a").unique);

@@ -36,24 +36,25 @@ inline std::string text_of(const python::Member& member) {
   line += types_in(typing.call);
   for (const python::Overload& each : typing.overloads)
     line += " | " + python::to_python(each.signature) + types_in(each.annotations);
-  add_words(line, {{!facts.value.empty(), "= " + facts.value},
-                   {typing.value != nullptr, typing.value != nullptr ? "[" + to_text(*typing.value) + "]" : ""},
-                   {typing.inferred != nullptr, typing.inferred != nullptr ? "~" + to_text(*typing.inferred) : ""},
-                   {facts.binding == python::Binding::kStatic, "static"},
-                   {facts.async != Facts::Async::kNo, "async"},
-                   {facts.result == Facts::Result::kGenerator, "generator"},
-                   {facts.result > Facts::Result::kGenerator, "manager"},
-                   {facts.abstract, "abstract"},
-                   {facts.read_only, "read-only"},
-                   {facts.required, "required"},
-                   {facts.overrides, "override"},
-                   {facts.doubtful, "doubtful"},
-                   {facts.import == Facts::Import::kExplicit, "imported"},
-                   {facts.import == Facts::Import::kSideEffect, "loaded"},
-                   {facts.foreign, "foreign"},
-                   {facts.unlisted, "unlisted"},
-                   {!facts.old_keywords.empty(), "also " + join(facts.old_keywords, " ")},
-                   {!facts.deprecated.empty(), "deprecated: " + facts.deprecated}});
+  add_words(line,
+            {{!facts.value.empty(), "= " + facts.value},
+             {typing.value != nullptr, typing.value != nullptr ? "[" + to_text(*typing.value) + "]" : ""},
+             {typing.inferred != nullptr, typing.inferred != nullptr ? "~" + to_text(*typing.inferred) : ""},
+             {facts.binding == python::Binding::kStatic, "static"},
+             {facts.async != Facts::Async::kNo, "async"},
+             {facts.result == Facts::Result::kGenerator, "generator"},
+             {facts.result > Facts::Result::kGenerator, "manager"},
+             {facts.abstract, "abstract"},
+             {facts.read_only, "read-only"},
+             {facts.required, "required"},
+             {facts.overrides, "override"},
+             {facts.doubtful, "doubtful"},
+             {facts.import == Facts::Import::kExplicit, "imported"},
+             {facts.import == Facts::Import::kSideEffect, "loaded"},
+             {facts.foreign, "foreign"},
+             {facts.unlisted, "unlisted"},
+             {!facts.old_keywords.empty(), "also " + join(facts.old_keywords, " ")},
+             {!facts.deprecated.empty(), "deprecated: " + facts.deprecated}});
   return line;
 }
 
@@ -93,7 +94,8 @@ class Modules {
 
   void write(const std::string& file, const std::string& text) {
     outlines_[file] = reader_.read(text);
-    for (std::string name = file.substr(0, file.find(' ')); !name.empty(); name = std::string(parent_of(name)))
+    for (std::string name = file.substr(0, file.find(' ')); !name.empty();
+         name = std::string(parent_of(name)))
       library_.reload(name);
   }
 

@@ -30,7 +30,8 @@ void add_public_names(std::vector<SharedModule>& modules) {
       *place = std::make_shared<const names::ModuleApi>(
           names::ModuleApi{.space = std::make_shared<const python::Namespace>(std::move(space)),
                            .classes = *place != nullptr ? (*place)->classes : decltype(target->classes)(),
-                           .exported_classes = target->exported_classes, .given = target->given});
+                           .exported_classes = target->exported_classes,
+                           .given = target->given});
     }
   }
 }

@@ -137,7 +137,9 @@ Held SourceApi::find_class(std::string_view implementation) {
 // Most private classes are given by nothing at all, which shows without going through every member.
 std::string SourceApi::handed_out_by(std::string_view implementation) {
   const std::size_t hash = TextHash()(implementation);
-  const auto may_give = [&](const SharedModule& module) { return std::ranges::binary_search(module->given, hash); };
+  const auto may_give = [&](const SharedModule& module) {
+    return std::ranges::binary_search(module->given, hash);
+  };
   return std::ranges::any_of(snapshot_->modules, may_give) ? PythonApi::handed_out_by(implementation) : "";
 }
 

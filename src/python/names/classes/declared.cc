@@ -171,7 +171,8 @@ class ClassReader {
     Slot* twin = stub_twin(slot_);
     if (twin == nullptr) return;
     const Lineage& lineage = lineage_of(slot_);
-    const bool may_have_more = declared_.is_open || hook_of(slot_).is_open || lineage.has_unknown || lineage.metaclass != nullptr;
+    const bool may_have_more =
+        declared_.is_open || hook_of(slot_).is_open || lineage.has_unknown || lineage.metaclass != nullptr;
     for (const Bindings group : twin->scope().groups()) {
       const std::string name(group[0].name);
       const Member* known = find(name);

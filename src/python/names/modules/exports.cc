@@ -98,7 +98,8 @@ class EntryReader {
       return {};
     Draft draft{.member = {.kind = Member::Kind::kModule}};
     draft.facts.origin = slot_.path();
-    if (rank == Rank::kPublic) draft.facts.deprecated = deprecation_of_module(module_.program().open(slot_.path()).code());
+    if (rank == Rank::kPublic)
+      draft.facts.deprecated = deprecation_of_module(module_.program().open(slot_.path()).code());
     const bool is_listed = rank == Rank::kPrivate && listing_ == Listing::kListed;
     draft.facts.unlisted = rank != Rank::kPublic && !is_listed;
     const bool is_meant = is_bound && binding_->name != kStarName &&
@@ -146,7 +147,8 @@ class EntryReader {
   bool is_doubtful() {
     if (binding_->branch.outdated || in_stub_) return true;
     // A variable that only one branch sets is most often that branch's own.
-    if (binding_->is(BindingKind::kAssignment)) return binding_->branch.by_chance && slot_.bindings().size() == 1;
+    if (binding_->is(BindingKind::kAssignment))
+      return binding_->branch.by_chance && slot_.bindings().size() == 1;
     return binding_->is(BindingKind::kDeclaration) && !top_.in_stub();
   }
 

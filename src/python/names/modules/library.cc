@@ -124,7 +124,8 @@ std::vector<std::size_t> read_given_by_class(Slot& type) {
 
 std::vector<std::size_t> read_given_by_module(Slot& top) {
   std::vector<std::size_t> hashes;
-  for (const PlacedMember& each : top.ask<read_listing_of_module>().space->members) add_given(*each.member, hashes);
+  for (const PlacedMember& each : top.ask<read_listing_of_module>().space->members)
+    add_given(*each.member, hashes);
   sort_unique(hashes);
   return hashes;
 }
@@ -145,7 +146,8 @@ MadeApi read_api(Slot& code) {
   Module& module = code.module();
   if (!module.exists()) return {};
   const ModuleListing& listing = module.main().ask<read_listing_of_module>();
-  ModuleApi api{listing.space, {}, listing.classes, listing.modules, module.main().ask<read_given_by_module>()};
+  ModuleApi api{
+      listing.space, {}, listing.classes, listing.modules, module.main().ask<read_given_by_module>()};
   add_defined_classes(code, api);
   if (module.has_stub()) add_defined_classes(module.stub(), api);
   sort_unique(api.given);

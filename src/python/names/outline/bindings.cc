@@ -42,8 +42,9 @@ class BindingCollector {
   }
 
   NameBinding& add(std::string_view name, BindingKind kind, const Stmt& stmt, std::uint64_t digest) {
-    const unsigned conditions = 32U * branch_.by_chance + 16U * branch_.typing_only + 8U * branch_.runtime_only +
-                                4U * branch_.unlikely + 2U * branch_.outdated + branch_.in_loop;
+    const unsigned conditions = 32U * branch_.by_chance + 16U * branch_.typing_only +
+                                8U * branch_.runtime_only + 4U * branch_.unlikely + 2U * branch_.outdated +
+                                branch_.in_loop;
     digest = mix(mix(mix(digest, name), 64U * branch_.block + conditions),
                  16U * depth_ + static_cast<unsigned>(kind));
     return piece_.bindings.emplace_back(NameBinding{.name = name,
@@ -193,7 +194,8 @@ class BindingCollector {
     if (!stmt.value.is(ExprKind::kCall)) return;
     const Expr& function = stmt.value[0];
     const Expr* first = argument_at(arguments_of(stmt.value), 0);
-    if (depth_ == 0 && branch_.block == 0 && contains(last_name(function), "warn")) mutation(kWarningName, {}, &stmt.value, stmt);
+    if (depth_ == 0 && branch_.block == 0 && contains(last_name(function), "warn"))
+      mutation(kWarningName, {}, &stmt.value, stmt);
     if (function.is_name("setattr") && first != nullptr) attachment(*first, {}, nullptr, stmt);
     if (function.is(ExprKind::kAttribute) &&
         is_one_of(function.text, {"append", "extend", "insert", "remove", "add", "discard", "update", "pop"}))

@@ -27,7 +27,8 @@ struct PlacedBinding {
 
 std::uint64_t start_of(std::string_view name) {
   std::uint64_t start = 0;
-  for (std::size_t i = 0; i < sizeof start; ++i) start = start << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
+  for (std::size_t i = 0; i < sizeof start; ++i)
+    start = start << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
   return start;
 }
 
@@ -47,7 +48,8 @@ void close_scope(OpenScope& open) {
     binding.members = each.members;
   }
   scope.whole_digest = scope.digest;
-  for (const std::unique_ptr<Scope>& inner : scope.classes) scope.whole_digest = mix(scope.whole_digest, inner->whole_digest);
+  for (const std::unique_ptr<Scope>& inner : scope.classes)
+    scope.whole_digest = mix(scope.whole_digest, inner->whole_digest);
 }
 
 std::unique_ptr<Scope> index_bindings(const std::vector<Outline::Part>& parts) {
@@ -62,7 +64,9 @@ std::unique_ptr<Scope> index_bindings(const std::vector<Outline::Part>& parts) {
     for (const NameBinding& each : piece->bindings) {
       Scope& scope = *open[each.depth].scope;
       scope.digest = mix(scope.digest, each.digest);
-      Scope* members = each.is(BindingKind::kClass) ? scope.classes.emplace_back(std::make_unique<Scope>()).get() : nullptr;
+      Scope* members = each.is(BindingKind::kClass)
+                           ? scope.classes.emplace_back(std::make_unique<Scope>()).get()
+                           : nullptr;
       open[each.depth].placed.push_back({start_of(each.name), &each, lines_before, order++, members});
       if (members == nullptr) continue;
       close_down_to(each.depth + 1U);

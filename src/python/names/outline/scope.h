@@ -16,7 +16,7 @@ namespace gitapi::python::names {
 
 // Statements that bind no one name go under these.
 inline constexpr std::string_view kStarName = "*";
-inline constexpr std::string_view kAnyName = "?";  // such as `globals()[name] = value`
+inline constexpr std::string_view kAnyName = "?";      // such as `globals()[name] = value`
 inline constexpr std::string_view kWarningName = "!";  // a call that may warn whenever the module is imported
 
 inline std::uint64_t mix(std::uint64_t digest, std::uint64_t more) {
@@ -110,7 +110,7 @@ struct Piece {
 struct Scope {
   std::vector<NameBinding> bindings;  // by name, and then in order
   std::vector<std::unique_ptr<Scope>> classes;
-  std::uint64_t digest = 0;  // of its own bindings, in order
+  std::uint64_t digest = 0;        // of its own bindings, in order
   std::uint64_t whole_digest = 0;  // with those of its classes
   bool is_modern = false;
 

@@ -90,7 +90,8 @@ class HookReader {
 
   Hook::Served target_of_name(const Expr& expr) {
     const std::string dotted = syntax::dotted_name(expr);
-    if (dotted.empty() || !receiver_.empty() || locals_.contains(dotted.substr(0, dotted.find('.')))) return {};
+    if (dotted.empty() || !receiver_.empty() || locals_.contains(dotted.substr(0, dotted.find('.'))))
+      return {};
     const std::vector<std::string_view> parts = split(dotted, '.');
     Hook::Served target{scope_.module().name(), {parts.begin(), parts.end()}};
     const auto local = imports_.find(parts[0]);
@@ -112,7 +113,9 @@ class HookReader {
     const Expr& key = expr[1];
     const bool is_sum = key.is(ExprKind::kBinary) && key[0].is(ExprKind::kString) && key[1].is_name(asked_);
     if (!is_sum && !key.is(ExprKind::kFormatted)) return {};
-    return {scope_.module().name(), {is_sum ? syntax::string_value(key[0]) + name : replaced(syntax::string_value(key), "{" + std::string(asked_) + "}", name)}};
+    return {scope_.module().name(),
+            {is_sum ? syntax::string_value(key[0]) + name
+                    : replaced(syntax::string_value(key), "{" + std::string(asked_) + "}", name)}};
   }
 
   // An entry of a table may hold the object, or strings such as ".cart", "shop.cart:add" and "add".
@@ -149,7 +152,8 @@ class HookReader {
       const auto entry = entries.find(name);
       Hook::Served served = result != nullptr ? target_of_global(*result, name) : Hook::Served();
       if (served.module.empty() && entry != entries.end()) served = target_of_entry(*entry->second, name);
-      if (served.module.empty() && result != nullptr && test.names.words.size() == 1) served = target_of_name(*result);
+      if (served.module.empty() && result != nullptr && test.names.words.size() == 1)
+        served = target_of_name(*result);
       served.deprecated = deprecated;
       for (const std::string_view ending : {"}", "!r}"}) {
         const std::string field = "{" + std::string(asked_).append(ending);
@@ -219,7 +223,8 @@ class HookReader {
         imports_[alias.as.empty() ? alias.name.substr(0, alias.name.find('.')) : alias.as] = {&stmt, &alias};
       if (stmt.is(StmtKind::kExpr) && deprecated.empty())
         deprecated = deprecation_in(resolver_, site_, stmt.value, asked_);
-      if (stmt.is(StmtKind::kAssign) && stmt.operands[0].is(ExprKind::kName)) locals_[stmt.operands[0].text] = &stmt.value;
+      if (stmt.is(StmtKind::kAssign) && stmt.operands[0].is(ExprKind::kName))
+        locals_[stmt.operands[0].text] = &stmt.value;
       if (!stmt.clauses.empty()) {
         std::optional<NameTest> rest = branches(stmt, under, deprecated);
         if (rest) under = &narrowed.emplace(std::move(*rest));

@@ -36,7 +36,10 @@ const Scope* members_of(Bindings bindings) {
 Bindings take_group(Bindings& rest, std::string_view name) {
   std::size_t count = 0;
   // Versions share most of their text, so equal names mostly have one address.
-  while (count < rest.size() && (rest[count].name.data() == name.data() ? rest[count].name.size() == name.size() : rest[count].name == name)) ++count;
+  while (count < rest.size() &&
+         (rest[count].name.data() == name.data() ? rest[count].name.size() == name.size()
+                                                 : rest[count].name == name))
+    ++count;
   return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
@@ -90,7 +93,8 @@ void Slot::note_differences(const Scope* before, const Scope* after) {
   std::vector<std::pair<std::uint32_t, std::uint32_t>> orders;  // of the bindings that stay the same
   orders.reserve(old.size());
   while (!old.empty() || !now.empty()) {
-    const bool is_old_first = now.empty() || (!old.empty() && (old[0].digest == now[0].digest || old[0].name < now[0].name));
+    const bool is_old_first =
+        now.empty() || (!old.empty() && (old[0].digest == now[0].digest || old[0].name < now[0].name));
     const std::string_view name = (is_old_first ? old : now)[0].name;
     const Bindings had = take_group(old, name);
     const Bindings has = take_group(now, name);

@@ -20,7 +20,8 @@ std::string without_fields(std::string text, std::string_view kept) {
     const std::size_t close = text.find('}', open);
     if (close == std::string::npos) break;
     const std::string field = text.substr(open + 1, close - open - 1);
-    if (kept.empty() || (field != kept && field != std::string(kept) + "!r")) text.replace(open, close + 1 - open, "...");
+    if (kept.empty() || (field != kept && field != std::string(kept) + "!r"))
+      text.replace(open, close + 1 - open, "...");
   }
   return text;
 }

@@ -178,7 +178,8 @@ Draft Describer::describe(const Site& site, const Expr& expr) {
   if (std::optional<Literal> literal = literal_of(resolver_, site, expr)) {
     Draft draft = attribute_draft(Member::Form::kValue, std::move(literal->type));
     // A template or a text for people is no value that callers rely on.
-    const bool is_prose = draft.member.type == "str" && (literal->text.size() > 200 || contains(literal->text, "\\n"));
+    const bool is_prose =
+        draft.member.type == "str" && (literal->text.size() > 200 || contains(literal->text, "\\n"));
     if (!is_prose) draft.facts.value = std::move(literal->text);
     return draft;
   }

@@ -56,7 +56,9 @@ void add_old_keyword(std::string_view name, Draft& function) {
 bool comes_from_caller(const Expr& value, const Signature& own) {
   bool found = false;
   syntax::walk(value, [&](const Expr& expr) {
-    found = found || expr.is_name(own.kwargs) || (expr.is(ExprKind::kName) && expr.text != "self" && std::ranges::count(own.params, expr.text, &Parameter::name) > 0);
+    found = found || expr.is_name(own.kwargs) ||
+            (expr.is(ExprKind::kName) && expr.text != "self" &&
+             std::ranges::count(own.params, expr.text, &Parameter::name) > 0);
     return !found;
   });
   return found;
@@ -99,14 +101,16 @@ void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> argu
 }
 
 // `def wrapper(*args, colour=None, **kwargs)`, which only hands `colour` on under another name.
-std::vector<std::string> take_forwarded_keywords(const Wrapper& wrapper, const Signature& inner, Signature& own) {
+std::vector<std::string> take_forwarded_keywords(const Wrapper& wrapper, const Signature& inner,
+                                                 Signature& own) {
   std::vector<std::string> names;
   for_own_statements(*wrapper.function->definition, [&](const Stmt& stmt) {
     if (!stmt.is(StmtKind::kAssign) || !stmt.operands[0].is(ExprKind::kSubscript) ||
         !stmt.operands[0][0].is_name(own.kwargs))
       return;
     const auto is_forwarded = [&](const Parameter& param) {
-      return param.passing == Parameter::Passing::kByKeyword && param.default_value && stmt.value.is_name(param.name) &&
+      return param.passing == Parameter::Passing::kByKeyword && param.default_value &&
+             stmt.value.is_name(param.name) &&
              std::ranges::count(inner.params, param.name, &Parameter::name) == 0;
     };
     if (std::erase_if(own.params, is_forwarded) > 0) names.emplace_back(stmt.value.text);
@@ -128,9 +132,12 @@ std::optional<List<Expr>> leading_arguments(const Expr& call, const Signature& o
                                                    : std::nullopt;
 }
 
-Signature through_stars(const Signature& inner, const Signature& own, const Wrapper& wrapper, List<Expr> leading) {
+Signature through_stars(const Signature& inner, const Signature& own, const Wrapper& wrapper,
+                        List<Expr> leading) {
   const auto is_supplied = [&](std::string_view name) {
-    return std::ranges::all_of(wrapper.calls, [&](const Expr* call) { return keyword_argument(arguments_of(*call), name) != nullptr; });
+    return std::ranges::all_of(wrapper.calls, [&](const Expr* call) {
+      return keyword_argument(arguments_of(*call), name) != nullptr;
+    });
   };
   const auto positional = static_cast<std::size_t>(std::ranges::count_if(
       inner.params, [](const Parameter& each) { return each.passing != Parameter::Passing::kByKeyword; }));
@@ -147,8 +154,7 @@ Signature through_stars(const Signature& inner, const Signature& own, const Wrap
   }
   for (std::size_t i = std::min(leading.size(), positional); i < inner.params.size(); ++i) {
     Parameter param = inner.params[i];
-    if (is_supplied(param.name) ||
-        std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
+    if (is_supplied(param.name) || std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
         (own.kwargs.empty() && param.passing == Parameter::Passing::kByKeyword))
       continue;
     if (own.varargs.empty()) param.passing = Parameter::Passing::kByKeyword;
@@ -203,7 +209,6 @@ void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& fu
     signature = std::move(own);
     function.typing.overloads.clear();
   } else {
-    
     const std::optional<List<Expr>> leading = leading_arguments(*wrapper.calls.back(), own);
     const bool calls_agree = leading && std::ranges::all_of(wrapper.calls, [&](const Expr* other) {
                                const std::optional<List<Expr>> others = leading_arguments(*other, own);
