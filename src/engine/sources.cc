@@ -64,7 +64,7 @@ Sources::Sources(tree::FileStore& store, const Settings& settings)
     : files_(store),
       settings_(settings),
       reader_(formats::make_source(settings.policy.python, settings.plain)),
-      store_(store, *reader_.filing, reader_.format.get(), settings.plain),
+      store_(store, *reader_.filing, *reader_.format, settings.plain),
       sides_(kRememberedSides),
       foreign_(kRememberedSides) {}
 
@@ -85,7 +85,6 @@ void Sources::impose(const ObjectId& tree) {
 }
 
 bool Sources::may_read() {
-  if (reader_.format == nullptr) return false;
   if (is_named()) return !settings_.policy.python.packages->empty();
   if (settings_.folder_name) return true;
   const std::lock_guard lock(deciding_mutex_);

@@ -62,7 +62,7 @@ SourceFolder::Child overlay(std::vector<SourceFolder::Child> parts) {
 
 }  // namespace
 
-SourceStore::SourceStore(const FileStore& files, const SourceFiling& filing, const SourceFormat* format,
+SourceStore::SourceStore(const FileStore& files, const SourceFiling& filing, const SourceFormat& format,
                          bool plain)
     : files_(files),
       filing_(filing),
@@ -147,7 +147,7 @@ SharedFile SourceStore::load(const SourceFile& file) const {
       file.id.is_zero() ? git::SizedObject{0, git::Object()} : files_.repository().find_within_limit(file.id);
   if (!found) return nullptr;
   if (!found->object) return oversized_file(found->size);
-  SharedFile content = format_->read(found->object->bytes);
+  SharedFile content = format_.read(found->object->bytes);
   const std::lock_guard lock(mutex_);
   parsed_.insert(file.id, content, sizeof(ApiFile) + content->weight(found->size));
   return content;

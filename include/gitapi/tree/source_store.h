@@ -17,7 +17,7 @@ namespace gitapi::tree {
 class SourceStore : public SourceReader {
  public:
   // A plain one remembers no folder.
-  SourceStore(const FileStore& files, const SourceFiling& filing, const SourceFormat* format, bool plain);
+  SourceStore(const FileStore& files, const SourceFiling& filing, const SourceFormat& format, bool plain);
 
   SourceTree lay_out(const std::vector<SourceRoot>& roots) const;
 
@@ -32,7 +32,7 @@ class SourceStore : public SourceReader {
 
   const FileStore& files_;
   const SourceFiling& filing_;
-  const SourceFormat* format_;
+  const SourceFormat& format_;
   bool plain_;
   mutable std::mutex mutex_;
   mutable BoundedCache<ObjectId, Folder> folders_;
