@@ -53,9 +53,7 @@ const std::vector<const RuleInfo*>& catalogue() {
     for (const auto& format : make_formats(true)) {
       for (const RuleInfo* rule : format->kinds()) add_once(all, rule);
     }
-    if (const Source source = make_source({}, true); source.format != nullptr) {
-      for (const RuleInfo* rule : source.format->kinds()) add_once(all, rule);
-    }
+    for (const RuleInfo* rule : source::make_format(true)->kinds()) add_once(all, rule);
     add_once(all, &kSurfaceUntracked);
     std::ranges::stable_sort(all, {}, &RuleInfo::is_about_definition);
     add_once(all, &kUnclassified);

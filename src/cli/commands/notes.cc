@@ -11,7 +11,7 @@
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
 #include "gitapi/releases/changelog_spans.h"
-#include "gitapi/releases/release_notes.h"
+#include "gitapi/releases/many_notes.h"
 #include "gitapi/releases/surface_releases.h"
 #include "gitapi/report/notes.h"
 
@@ -159,8 +159,7 @@ class Notes : public Command {
         .wants_members = output_.format == "html",
         .keeps_family = arguments.paths.empty() && filter_.empty() && is_by_tags(tags, arguments)};
     std::vector<ReleaseNotes> releases;
-    for (const releases::ReleaseSpan& span : spans) {
-      ReleaseNotes notes = releases::release_notes(engine, repository, tags, span, hooks);
+    for (ReleaseNotes& notes : releases::notes_of_each(engine, tags, spans, hooks)) {
       name_unreleased(notes);
       const bool nothing_pending = all_releases_ && notes.name.empty() && notes.review.findings.empty() &&
                                    notes.review.diagnostics.empty();

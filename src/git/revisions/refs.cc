@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "git/git_program.h"
@@ -133,6 +134,9 @@ std::optional<ObjectId> look_up(const Repository& repository, const std::string&
 }
 
 std::vector<Tag> tags(const Repository& repository) {
+  // The notes of several releases ask at once, and libgit2 does not promise that refs can be shared.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
   std::vector<Tag> found;
   for (Ref& ref : list_refs(repository, "refs/tags/")) {
     if (const auto commit = peel_to_commit(repository, ref.target))

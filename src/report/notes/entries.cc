@@ -34,7 +34,7 @@ bool is_class_member(const Finding& finding) {
 }
 
 // These come by the hundred. A definition's deprecation is not among them, since it has a message to show.
-bool is_op_withdrawal(const Finding& finding) {
+bool withdraws_definition(const Finding& finding) {
   const RuleInfo& rule = *finding.rule;
   return rule.is(Subject::kDefinition, Event::kRemoved) || rule.is(Subject::kBinding, Event::kRemoved) ||
          rule.is(Subject::kBinding, Event::kDeprecated);
@@ -93,7 +93,7 @@ std::string NotesEntries::entry_key(const Finding& finding) const {
   if (changes_parameters(finding)) {
     key = fmt::format("{} {} {}", finding.symbol, finding.signature_before.text(),
                       finding.signature_after.text());
-  } else if (is_op_withdrawal(finding) && !verbose()) {
+  } else if (withdraws_definition(finding) && !verbose()) {
     key = finding.kind();
   } else if (is_plain_removal && !verbose()) {
     key = fmt::format("{} {}", parent_of(finding.symbol),
