@@ -1,6 +1,6 @@
 add_library(gitapi_fuzz_targets STATIC targets.cc git_targets.cc python_targets.cc reader_targets.cc typed_targets.cc)
 target_include_directories(gitapi_fuzz_targets PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(gitapi_fuzz_targets PUBLIC gitapi_test_support PRIVATE gitapi_python_syntax gitapi_git gitapi_formats fmt::fmt)
+target_link_libraries(gitapi_fuzz_targets PUBLIC gitapi_test_support PRIVATE gitapi_python_syntax gitapi_python_names gitapi_git gitapi_formats fmt::fmt)
 
 add_subdirectory(replay)
 

@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 #include "gitapi/python/syntax/encoding.h"
+#include "python/names/modules.h"
 #include "python/syntax/outline.h"
 
 namespace gitapi::fuzz {
@@ -24,6 +25,19 @@ void python(std::string_view bytes) {
   };
   require(places(skipped) == places(whole), "skipping bodies loses no statement");
   require(test::outline_of(whole).size() >= whole.body.size(), "every statement can be spelt");
+}
+
+void python_names(std::string_view bytes) {
+  const auto [before, after] = two_sides(bytes);
+  test::Modules walked;
+  walked.write("shop", before);
+  walked.lines();
+  walked.write("shop", after);
+  test::Modules afresh(true);
+  afresh.write("shop", after);
+  require(walked.outline("shop").error().has_value() == afresh.outline("shop").error().has_value(),
+          "a file parses in pieces only if it parses whole");
+  require(walked.lines() == afresh.lines(), "a reload gives what a fresh reading does");
 }
 
 }  // namespace gitapi::fuzz

@@ -15,6 +15,7 @@ const std::map<std::string, Target>& targets() {
                                                       {"golden", golden},
                                                       {"op_list", op_list},
                                                       {"python", python},
+                                                      {"python_names", python_names},
                                                       {"kotlin", kotlin},
                                                       {"klib", klib},
                                                       {"metalava", metalava},

@@ -21,6 +21,7 @@ void argspec(std::string_view bytes);
 void golden(std::string_view bytes);
 void op_list(std::string_view bytes);
 void python(std::string_view bytes);
+void python_names(std::string_view bytes);
 void kotlin(std::string_view bytes);
 void klib(std::string_view bytes);
 void metalava(std::string_view bytes);

@@ -33,6 +33,8 @@ class Outline {
   const std::optional<Problem>& error() const { return error_; }
   // Equal digests mean that only positions, comments, docstrings and the insides of functions differ.
   std::uint64_t digest() const { return digest_; }
+  // Whether it shows a sign of Python 3, and so has no implicit relative imports.
+  bool is_modern() const { return is_modern_; }
   // About how many bytes it holds.
   std::size_t weight() const { return weight_; }
   // Of a function, class or attribute such as "Cart.add".
@@ -46,6 +48,7 @@ class Outline {
   std::optional<Problem> error_;
   std::uint64_t digest_ = 0;
   std::size_t weight_ = 0;
+  bool is_modern_ = false;
   // Most versions in a history are never asked for more than their digest.
   mutable std::once_flag indexed_;
   mutable std::unique_ptr<const Scope> scope_;

@@ -1,6 +1,7 @@
 #include "python/names/classes/members.h"
 
 #include <string>
+#include <utility>
 
 #include "gitapi/python/api/operators.h"
 #include "python/names/resolve/lineage.h"
@@ -54,13 +55,17 @@ Described as_member(Draft draft, Slot& type, std::string_view name) {
   const std::string owner = type.path();
   const std::string path = owner + "." + std::string(name);
   if (draft.is_callable()) as_method(draft, name);
+  // The class has chosen it, wherever it comes from, and may as well choose another sort of value.
+  if (std::exchange(facts.foreign, false)) {
+    draft.member.kind = Member::Kind::kAttribute;
+    facts.unsettled = true;
+  }
   if (draft.member.kind == Member::Kind::kClass || draft.member.kind == Member::Kind::kModule) {
-    if (facts.origin != path && !facts.foreign) facts.see = facts.origin;
+    if (facts.origin != path) facts.see = facts.origin;
   } else if (parent_of(facts.origin) != owner) {
     facts.origin = path;
   }
-  // The class has chosen it, wherever it comes from.
-  facts.foreign = facts.foreign && draft.member.kind == Member::Kind::kClass;
+
   if (facts.abstract) {
     const Lineage& lineage = lineage_of(type);
     facts.abstract = lineage.checks_abstract || lineage.has_unknown;

@@ -166,9 +166,10 @@ class EntryReader {
     if (binding_->name == kStarName) return is_promised_by_star();
     if (binding_->is(BindingKind::kImport)) return is_promised_by_import();
     if (value_.is(ValueKind::kModule)) return module_.is_package();
-    // `except ImportError: yaml = None` only stands in for the import.
-    return !binding_->branch.in_loop &&
-           (!binding_->assigns_none() ||
+    // `except ImportError: yaml = None` only stands in for the import, as `except NameError` does for a
+    // builtin.
+    return !binding_->branch.in_loop && !value_.is_foreign(name_) &&
+           ((!binding_->assigns_none() && !value_.is(ValueKind::kForeign)) ||
             std::ranges::count(slot_.bindings(), BindingKind::kImport, &NameBinding::kind) == 0);
   }
 

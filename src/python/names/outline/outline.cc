@@ -60,7 +60,6 @@ std::unique_ptr<Scope> index_bindings(const std::vector<Outline::Part>& parts) {
   };
   std::uint32_t order = 0;
   for (const auto& [piece, lines_before] : parts) {
-    top->is_modern = top->is_modern || piece->is_modern;
     for (const NameBinding& each : piece->bindings) {
       Scope& scope = *open[each.depth].scope;
       scope.digest = mix(scope.digest, each.digest);
@@ -143,7 +142,10 @@ void for_each_store(const NameBinding& function, const std::function<void(const 
 }
 
 Outline::Outline(std::vector<Part> parts, std::size_t weight) : parts_(std::move(parts)), weight_(weight) {
-  for (const Part& part : parts_) digest_ = mix(digest_, part.piece->digest);
+  for (const Part& part : parts_) {
+    digest_ = mix(digest_, part.piece->digest);
+    is_modern_ = is_modern_ || part.piece->is_modern;
+  }
 }
 
 Outline::Outline(Problem error) : error_(std::move(error)) {}

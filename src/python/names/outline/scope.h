@@ -112,7 +112,6 @@ struct Scope {
   std::vector<std::unique_ptr<Scope>> classes;
   std::uint64_t digest = 0;        // of its own bindings, in order
   std::uint64_t whole_digest = 0;  // with those of its classes
-  bool is_modern = false;
 
   Bindings find(std::string_view name) const;
   // One span for each name.

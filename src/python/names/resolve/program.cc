@@ -16,7 +16,7 @@ bool is_opaque(const ModuleFiles& files) {
   return outline != nullptr ? outline->error().has_value() : !files.is_namespace;
 }
 
-bool is_modern(const ModuleFiles& files) { return files.code == nullptr || files.code->scope().is_modern; }
+bool is_modern(const ModuleFiles& files) { return files.code == nullptr || files.code->is_modern(); }
 
 auto shape_of(const ModuleFiles& files) {
   return std::tuple(files.exists, files.is_package, files.is_namespace, files.is_guessed, files.typed,
@@ -147,8 +147,12 @@ void Module::load(ModuleFiles files) {
   if (shape_of(files) != shape_of(files_)) graph.change(shape_input_);
   if (files.submodules != files_.submodules) graph.change(submodules_input_);
   if (files.code != files_.code) graph.change(text_input_);
-  code_.note_differences(scope_of(files_.code), scope_of(files.code));
-  stub_.note_differences(scope_of(files_.stub), scope_of(files.stub));
+  const auto compare = [](Slot& top, const SharedOutline& before, const SharedOutline& after) {
+    if (before == nullptr || after == nullptr || before->digest() != after->digest())
+      top.note_differences(scope_of(before), scope_of(after));
+  };
+  compare(code_, files_.code, files.code);
+  compare(stub_, files_.stub, files.stub);
   ++version_;
   files_ = std::move(files);
 }

@@ -172,6 +172,11 @@ bool Describer::decorate(const Site& site, const Expr& decorator, Draft& draft) 
     if (step && decorate(value.site(), *value.assigned(), draft)) return true;
   }
   const std::string name = lower_case(value.is_known() ? value.short_name() : last_name(head));
+  // A command-line library makes an object that takes its arguments from elsewhere.
+  if (is_one_of(name, {"command", "group"}) && !value.is(ValueKind::kFunction)) {
+    draft = unsettled_draft();
+    return true;
+  }
   bool is_decorator = draft.is_callable() && decorate_with_own(value, arguments_of(decorator), draft);
   is_decorator =
       decorate_by_name(name, draft) || decorate_by_name(lower_case(last_name(head)), draft) || is_decorator;
