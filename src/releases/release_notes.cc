@@ -34,7 +34,8 @@ std::optional<VersionAdvice> advice_for(engine::Engine& engine, const git::Repos
   }
   engine::Engine& whole = hooks.whole ? *hooks.whole : engine;
   Review all = whole.diff(last->commit, span.head);
-  if (hooks.keeps_family) keep_family(repository, releases, span.head, all);
+  if (hooks.keeps_family)
+    keep_family(repository, releases, engine.settings().policy.tag_prefix, span.head, all);
   if (!uncompared_in(whole, all, last->commit, span.head).empty()) return std::nullopt;
   return advise(repository, releases, *last, span.head, summarize(all));
 }
@@ -60,7 +61,8 @@ ReleaseNotes release_notes(engine::Engine& engine, const git::Repository& reposi
       net = engine.diff(*span.base, span.head, missed);
   }
   net.head = span.head;
-  if (hooks.keeps_family) keep_family(repository, releases, span.head, net);
+  if (hooks.keeps_family)
+    keep_family(repository, releases, engine.settings().policy.tag_prefix, span.head, net);
   if (span.base) notes.uncompared = uncompared_in(engine, net, *span.base, span.head);
   notes.advice = advice_for(engine, repository, releases, span, notes, hooks);
   add_reasons(engine, net);

@@ -192,11 +192,13 @@ const Releases* SurfaceReleases::named_after(std::string_view folder) const {
   return nullptr;
 }
 
-void keep_family(const git::Repository& repository, const Releases& releases, const ObjectId& head,
-                 Review& review) {
+void keep_family(const git::Repository& repository, const Releases& releases,
+                 const std::optional<std::string>& tag_prefix, const ObjectId& head, Review& review) {
   if (releases.other_families().empty() || review.findings.empty()) return;
   const git::Commit commit = repository.commit(head);
-  const SurfaceReleases tags(repository, commit.tree, std::nullopt);
+  // The policy's choice of another family does not say which modules this one releases.
+  const bool is_configured = tag_prefix && family_of(*tag_prefix) == releases.family();
+  const SurfaceReleases tags(repository, commit.tree, is_configured ? tag_prefix : std::nullopt);
   const auto is_out = [&](const Release& release) { return release.time <= commit.time; };
   keep_occurrences(review, [&](const Finding&, const Occurrence& place) {
     const std::vector<const Releases*> families = tags.of({place.surface, place.file, place.symbol});

@@ -54,8 +54,8 @@ class SurfaceReleases {
 
 // Drops what the review has of modules that go by other families of tags, and had a release of theirs by
 // `head`.
-void keep_family(const git::Repository& repository, const Releases& releases, const ObjectId& head,
-                 Review& review);
+void keep_family(const git::Repository& repository, const Releases& releases,
+                 const std::optional<std::string>& tag_prefix, const ObjectId& head, Review& review);
 
 // Whether a tag's words allow it to be a final release, even if it names no version that can be ordered.
 bool may_be_release(std::string_view tag);

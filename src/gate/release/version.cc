@@ -100,7 +100,7 @@ Examined examine_version(engine::Engine& engine, const ObjectId& head, const std
   const Proposal proposal{.bases = {last->commit}, .head = head, .tree = repository.commit(head).tree};
   Review& review = examined.review = engine.diff(last->commit, head);
   if (!surfaces.empty()) keep_surfaces(engine, proposal, surfaces, review);
-  releases::keep_family(repository, releases, head, review);
+  releases::keep_family(repository, releases, policy.tag_prefix, head, review);
   const std::vector<std::string> unrecorded = drop_unrecorded(engine, proposal, review);
   for (Finding& finding : review.findings) {
     // That a break was meant does not make the release any smaller.
