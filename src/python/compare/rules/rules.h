@@ -8,6 +8,7 @@
 #include "gitapi/model/review.h"
 #include "python/compare/pair/pair.h"
 #include "python/compare/rules/public_classes.h"
+#include "python/compare/types/fit_memo.h"
 
 namespace gitapi::python::compare {
 
@@ -30,6 +31,7 @@ class Context {
   const KeywordOnly keyword_only;
   const std::function<bool(std::string_view)>& is_private_base;  // as in Kinship
   PublicClasses classes;
+  FitMemo fits;
 
  private:
   const ApiSurface& surface_;

@@ -155,7 +155,7 @@ void judge_types(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   if (!(before.known() & after.known()).types || before.kind() != after.kind()) return;
-  Subtyping subtyping(sink.context().classes, before, after);
+  Subtyping subtyping(sink.context(), before, after);
   judge_type_parameters(sink, subtyping);
   if (before.member == nullptr || after.member == nullptr ||
       before.member->typing() == after.member->typing())

@@ -87,6 +87,10 @@ std::vector<SharedType> Subtyping::bases_of(const Sided& type) {
 }
 
 bool Subtyping::class_fits(const Sided& from, const Sided& to) {
+  if (from.type.name == to.type.name) return arguments_fit(from, to);
+  const auto mark = [](Side side) { return side == Side::kBefore ? " -" : " +"; };
+  std::string key = from.type.name + mark(from.side) + to.type.name + mark(to.side);
+  if (const auto known = memo_.strangers.find(key); known != memo_.strangers.end()) return known->second;
   // Breadth first, so that a base with arguments is met before the same base without.
   std::vector<SharedType> types = {{std::shared_ptr<void>(), &from.type}};
   std::set<std::string> seen = {from.type.name};
@@ -100,10 +104,11 @@ bool Subtyping::class_fits(const Sided& from, const Sided& to) {
   if (to.type.name == "collections.abc.Callable") return can_be_called_as(from, to);
   // Python's own table has the exceptions, and the abstract classes that one method is enough for.
   const Namespace* own = class_of(from);
-  if (is_builtin_instance(own != nullptr ? *own : Namespace{.lineage = {from.type.name}}, to.type.name) &&
-      !is_sort(own, Traits::Sort::kTypedDict))
-    return true;
-  return structure_fits(from, to);
+  const bool result = (is_builtin_instance(own != nullptr ? *own : Namespace{.lineage = {from.type.name}}, to.type.name) &&
+                       !is_sort(own, Traits::Sort::kTypedDict)) || structure_fits(from, to);
+  // A fit that rests on an assumption may yet turn out wrong.
+  if (!result || assumed_.empty()) memo_.strangers.emplace(std::move(key), result);
+  return result;
 }
 
 bool Subtyping::can_be_called_as(const Sided& from, const Sided& to) {

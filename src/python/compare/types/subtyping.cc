@@ -31,6 +31,13 @@ SharedType class_of_literal(const Type& literal) {
                                                                            : "str");
 }
 
+std::size_t hash_of(const Type& type, bool& has_variable) {
+  has_variable |= type.kind == Type::Kind::kVariable;
+  std::size_t hash = std::hash<std::string>()(type.name);
+  for (const SharedType& argument : type.arguments) hash = hash * 31 + hash_of(*argument, has_variable);
+  return hash;
+}
+
 bool has_any_length(const Type& tuple) {
   return tuple.arguments.empty() || tuple.arguments.back()->kind == Type::Kind::kEllipsis;
 }
@@ -50,8 +57,16 @@ Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
   if (before == nullptr || after == nullptr || is_equal(before, after)) return {};
   const Sided was{*before, Side::kBefore};
   const Sided now{*after, Side::kAfter};
+  // What a variable means depends on the symbol.
+  bool has_variable = false;
+  const std::size_t hash = hash_of(*before, has_variable) * 31 + hash_of(*after, has_variable);
+  for (auto [known, last] = memo_.types.equal_range(hash); known != last; ++known) {
+    if (is_equal(known->second.before, before) && is_equal(known->second.after, after)) return known->second.fit;
+  }
   steps_ = 0;
-  return {fits(was, now), fits(now, was)};
+  const Fit fit{fits(was, now), fits(now, was)};
+  if (!has_variable) memo_.types.emplace(hash, FitMemo::Compared{before, after, fit});
+  return fit;
 }
 
 bool Subtyping::fits(const Sided& from, const Sided& to) {
@@ -117,9 +132,13 @@ bool Subtyping::union_fits(const Sided& from, const Sided& to) {
 }
 
 bool Subtyping::fits_union(const Sided& from, const Sided& to) {
-  if (std::ranges::any_of(to.type.arguments,
-                          [&](const SharedType& member) { return fits(from, to.part(member)); }))
-    return true;
+  // Its namesake is by far the likeliest to take it.
+  for (const bool namesakes : {true, false}) {
+    const auto takes = [&](const SharedType& member) {
+      return (member->name == from.type.name) == namesakes && fits(from, to.part(member));
+    };
+    if (std::ranges::any_of(to.type.arguments, takes)) return true;
+  }
   // Some types are unions in disguise.
   std::vector<SharedType> cases;
   if (is_named(from.type, "bool"))

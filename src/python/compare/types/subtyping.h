@@ -8,17 +8,9 @@
 
 #include "gitapi/python/api/type.h"
 #include "python/compare/pair/pair.h"
-#include "python/compare/rules/public_classes.h"
+#include "python/compare/rules/rules.h"
 
 namespace gitapi::python::compare {
-
-// How the values of an old type and a new one relate. What is not known fits either way.
-struct Fit {
-  bool old_fits_new = true;  // a parameter still takes all that it took
-  bool new_fits_old = true;  // a result is still what callers expect
-
-  bool is_same() const { return old_fits_new && new_fits_old; }
-};
 
 // The members of a union, or the type itself.
 std::vector<SharedType> alternatives_of(const SharedType& type);
@@ -30,8 +22,7 @@ TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& 
 class Subtyping {
  public:
   // The two symbols, and their classes, bind the type variables.
-  Subtyping(PublicClasses& classes, const Symbol& before, const Symbol& after)
-      : classes_(classes), symbols_{&before, &after} {}
+  Subtyping(Context& context, const Symbol& before, const Symbol& after) : classes_(context.classes), memo_(context.fits), symbols_{&before, &after} {}
 
   Fit compare(const SharedType& before, const SharedType& after);
 
@@ -62,6 +53,7 @@ class Subtyping {
   const Namespace* class_of(const Sided& type);
 
   PublicClasses& classes_;
+  FitMemo& memo_;
   const Symbol* symbols_[2];
   std::set<std::pair<const Namespace*, const Namespace*>> assumed_;  // structures that are being compared
   int depth_ = 0;
