@@ -64,10 +64,11 @@ void judge_marks(SymbolSink& sink) {
   if (old_symbol.member == nullptr || new_symbol.member == nullptr) return;
   const Facts& before = old_symbol.member->facts();
   const Facts& after = new_symbol.member->facts();
-  if ((before.foreign && after.foreign) || before.unsettled || after.unsettled) return;
+  if (before.foreign && after.foreign) return;
   // An import sees only some deprecations, so one that the source shows may not be new.
   if (before.deprecated.empty() && !after.deprecated.empty() && before.known.traits == after.known.traits)
     sink.add(kSymbolDeprecated).edit.after = after.deprecated;
+  if (before.unsettled || after.unsettled) return;
   if (!before.deprecated.empty() && after.deprecated.empty()) sink.add(kSymbolUndeprecated);
   judge_restriction(sink, kAbstractChanged, before.abstract, after.abstract, "abstract", "concrete");
   if (old_symbol.kind() != new_symbol.kind()) return;

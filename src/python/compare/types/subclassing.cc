@@ -104,8 +104,10 @@ bool Subtyping::class_fits(const Sided& from, const Sided& to) {
   if (to.type.name == "collections.abc.Callable") return can_be_called_as(from, to);
   // Python's own table has the exceptions, and the abstract classes that one method is enough for.
   const Namespace* own = class_of(from);
-  const bool result = (is_builtin_instance(own != nullptr ? *own : Namespace{.lineage = {from.type.name}}, to.type.name) &&
-                       !is_sort(own, Traits::Sort::kTypedDict)) || structure_fits(from, to);
+  const Namespace outside{.lineage = {from.type.name}};
+  const bool result = (is_builtin_instance(own != nullptr ? *own : outside, to.type.name) &&
+                       !is_sort(own, Traits::Sort::kTypedDict)) ||
+                      structure_fits(from, to);
   // A fit that rests on an assumption may yet turn out wrong.
   if (!result || assumed_.empty()) memo_.strangers.emplace(std::move(key), result);
   return result;

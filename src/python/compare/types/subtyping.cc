@@ -61,7 +61,8 @@ Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
   bool has_variable = false;
   const std::size_t hash = hash_of(*before, has_variable) * 31 + hash_of(*after, has_variable);
   for (auto [known, last] = memo_.types.equal_range(hash); known != last; ++known) {
-    if (is_equal(known->second.before, before) && is_equal(known->second.after, after)) return known->second.fit;
+    if (is_equal(known->second.before, before) && is_equal(known->second.after, after))
+      return known->second.fit;
   }
   steps_ = 0;
   const Fit fit{fits(was, now), fits(now, was)};

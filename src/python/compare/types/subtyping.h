@@ -22,7 +22,8 @@ TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& 
 class Subtyping {
  public:
   // The two symbols, and their classes, bind the type variables.
-  Subtyping(Context& context, const Symbol& before, const Symbol& after) : classes_(context.classes), memo_(context.fits), symbols_{&before, &after} {}
+  Subtyping(Context& context, const Symbol& before, const Symbol& after)
+      : classes_(context.classes), memo_(context.fits), symbols_{&before, &after} {}
 
   Fit compare(const SharedType& before, const SharedType& after);
 
