@@ -14,7 +14,7 @@ std::string html_use(const Use& use);
 // Links to the commit and to its pull request.
 std::string html_commit(const CommitInfo& commit, const Options& options);
 
-// Writes the findings of one page. page.js reads back what it writes.
+// Writes the findings of one page. read.js reads back what it writes.
 class HtmlFindings {
  public:
   // Call it before listing a review's findings. The review and the background must outlive those calls.

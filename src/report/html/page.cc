@@ -99,12 +99,12 @@ std::string html_document(const HtmlPage& page) {
 {3}<main id="findings">
 {4}</main>
 <script>
-{5}</script>
+{5}{6}{7}{8}</script>
 </body>
 </html>
 )",
                      html_text(page.title), embedded::kPageStyle, lead, controls_of(page), page.body,
-                     embedded::kPageScript);
+                     embedded::kReadScript, embedded::kViewScript, embedded::kMatchScript, embedded::kPageScript);
 }
 
 }  // namespace gitapi::report
