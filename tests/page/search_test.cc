@@ -58,6 +58,13 @@ TEST_F(Upgrade, AnOpenFindingSaysWhatToDoAndWhichCommitCausedIt) {
   EXPECT_THAT(seen(".finding p"), Contains(HasSubstr("#9: Drop the saver")));
 }
 
+TEST_F(Upgrade, TheGatesPageKnowsAsMuch) {
+  open({"check", "v2.0.0"});
+  browser->click("#expand");
+  search("Saver.restore");
+  EXPECT_THAT(seen(".finding p"), Contains(HasSubstr("#9: Drop the saver")));
+}
+
 TEST_F(Upgrade, EnterGoesToTheBestMatch) {
   search("saver");
   browser->press("Enter");

@@ -142,7 +142,7 @@ class ReviewCommand : public Command {
     return kExitDone;
   }
 
-  int rehearse(const Review& review, const git::Repository& repository, const forge::Job& job) const {
+  int rehearse(const Review& review, git::Repository& repository, const forge::Job& job) const {
     if (gate_.output.format != "text") {
       gate_.print(review, repository, job.pull_request);
       return exit_code_of(review);

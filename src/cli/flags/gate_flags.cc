@@ -11,6 +11,7 @@
 #include "gitapi/git/revisions.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
+#include "gitapi/releases/background.h"
 #include "gitapi/report/compared.h"
 
 namespace gitapi::cli {
@@ -118,12 +119,24 @@ Review GateFlags::judge(gate::Examined examined, const std::vector<std::string>&
   return gate::conclude(std::move(examined), {accepted_, labels}, say);
 }
 
-void GateFlags::print(const Review& review, const git::Repository& repository,
+void GateFlags::print(const Review& review, git::Repository& repository,
                       const forge::PullRequest& pull_request) const {
   // No pager: it would hold back the exit code that a hook or a job waits for.
   Output destination(output, {.no_pager = true}, &repository);
   destination.options.web_url = web_url(repository);
   link_files(destination.options, review, pull_request);
+  Background background;
+  destination.options.background = &background;
+  try {
+    if (output.format == "html" && review.base && review.head) {
+      engine::Engine engine(repository, settings_at(repository, review.base));
+      background = releases::background_of(engine, review, repository.commit(*review.base).tree,
+                                           repository.commit(*review.head).tree);
+    }
+  } catch (const Error& error) {
+    // The verdict rests on none of what this reads, such as the merge base's policy.
+    say(fmt::format("the page names no commits: {}", error.what()));
+  }
   print_review(destination, output, review);
   // A job's log should say why the job ended as it did.
   const bool is_in_file = !output.file.empty() && output.file != "-";

@@ -29,8 +29,7 @@ class GateFlags {
   // Applies --accept and the pull request's labels, and adds the verdict.
   Review judge(gate::Examined examined, const std::vector<std::string>& labels) const;
 
-  void print(const Review& review, const git::Repository& repository,
-             const forge::PullRequest& pull_request) const;
+  void print(const Review& review, git::Repository& repository, const forge::PullRequest& pull_request) const;
 
   OutputFlags output;
   EngineFlags reading;

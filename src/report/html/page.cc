@@ -104,7 +104,8 @@ std::string html_document(const HtmlPage& page) {
 </html>
 )",
                      html_text(page.title), embedded::kPageStyle, lead, controls_of(page), page.body,
-                     embedded::kReadScript, embedded::kViewScript, embedded::kMatchScript, embedded::kPageScript);
+                     embedded::kReadScript, embedded::kViewScript, embedded::kMatchScript,
+                     embedded::kPageScript);
 }
 
 }  // namespace gitapi::report

@@ -78,7 +78,9 @@ std::string NotesEntries::credit(const Findings& findings, bool all_or_none) con
                       markdown_of(commit_link(options_, commit->id)));
   }
   if (credits.empty() || (all_or_none && credits.size() > kCommitsCredited)) return {};
-  return fmt::format(" ({})", list_of(std::move(credits), kCommitsCredited));
+  const std::size_t more = credits.size() - std::min(credits.size(), kCommitsCredited);
+  credits.resize(credits.size() - more);
+  return fmt::format(" ({}{})", join(credits, "; "), more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 // Findings with the same key make one entry: the edits to one signature, or the names that one class or
