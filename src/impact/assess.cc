@@ -142,6 +142,8 @@ Answer assess(const Question& question, const Code& code) {
   }
   hold_back_moves(judged);
   if (question.store) answer.remarks = apply_fixes(project, judged, question.store);
+  if (before.roots().empty() && !plain.empty())
+    answer.remarks.push_back(fmt::format("the code imports nothing from {}", join(names_of(plain), " or ")));
   if (judge.surfaces_differed()) {
     answer.remarks.push_back(fmt::format("a plain import was read as each of {}; choose one with --surface",
                                          join(names_of(plain), " and ")));

@@ -2,7 +2,8 @@
 //   = name         starts a case, whose first file is app.py
 //   --- path       starts another file
 //   +++ path       starts what --fix makes of a file; in fixes.txt, any other file has to stay as it is
-//   code  ## what  is a line that is reported as breaking, risky or unjudged; no other may be
+//   @@@ path       starts a file of the case's own library, where "- " and "+ " mark the lines of one version
+//   code  ## what  is a line that is reported with that severity, or as unjudged; no other may be
 // In fixes.txt, a mark says that the line still breaks after --fix.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -20,6 +21,7 @@ struct CodeCase {
   std::string name;
   std::map<std::string, std::string> files;
   std::map<std::string, std::string> fixed;
+  std::map<std::string, std::string> library;
   std::vector<std::string> places;
 };
 
@@ -36,6 +38,15 @@ std::vector<CodeCase> read_code_cases(const std::string& subject) {
       path = "code/" + line.substr(4);
       is_fixed = line[0] == '+';
       (is_fixed ? cases.back().fixed : cases.back().files)[path];
+    } else if (line.starts_with("@@@ ")) {
+      path = line.substr(4);
+      for (const char* side : {"old/", "new/"}) cases.back().library[side + path];
+    } else if (!path.starts_with("code/")) {
+      const bool is_marked = line.starts_with("- ") || line.starts_with("+ ");
+      if (!line.starts_with("+ "))
+        cases.back().library["old/" + path] += line.substr(is_marked ? 2 : 0) + '\n';
+      if (!line.starts_with("- "))
+        cases.back().library["new/" + path] += line.substr(is_marked ? 2 : 0) + '\n';
     } else if (!line.empty()) {
       std::string& text = (is_fixed ? cases.back().fixed : cases.back().files)[path];
       const std::size_t mark = line.find("  ## ");
@@ -54,7 +65,7 @@ std::string case_name(const testing::TestParamInfo<CodeCase>& info) { return inf
 
 class WithCode : public testing::TestWithParam<CodeCase> {
  protected:
-  WithCode() {
+  WithCode() : upgrade_(GetParam().library) {
     for (const auto& [path, text] : GetParam().files) upgrade_.write(path, text);
   }
   Upgrade upgrade_;
@@ -79,6 +90,7 @@ TEST_P(Fixes, AreMadeOnce) {
 INSTANTIATE_TEST_SUITE_P(Names, Uses, testing::ValuesIn(read_code_cases("names")), case_name);
 INSTANTIATE_TEST_SUITE_P(Calls, Uses, testing::ValuesIn(read_code_cases("calls")), case_name);
 INSTANTIATE_TEST_SUITE_P(Classes, Uses, testing::ValuesIn(read_code_cases("classes")), case_name);
+INSTANTIATE_TEST_SUITE_P(Values, Uses, testing::ValuesIn(read_code_cases("values")), case_name);
 INSTANTIATE_TEST_SUITE_P(Code, Fixes, testing::ValuesIn(read_code_cases("fixes")), case_name);
 
 }  // namespace

@@ -156,6 +156,79 @@ TEST(ImpactSurfaces, AreChosenByCompatOrByTheFlag) {
   EXPECT_EQ(repo.read("app.py"), start + "tf.compat.v2.math.log(1)\ntf.math.log(1)\n");
 }
 
+TEST(ImpactSurfaces, KeepANameThatAnotherHas) {
+  TestRepo repo;
+  for (const bool is_new : {false, true}) {
+    for (const std::string surface : {"v1", "v2"}) {
+      std::vector<std::string> members = {"compat: module"};
+      if (!is_new || surface == "v1")
+        members.insert(members.end(), {"feed(x)", is_new ? "tune(y)" : "tune(x)"});
+      repo.write("golden/" + surface + "/tensorflow.pbtxt", module_golden("tensorflow", members));
+    }
+    repo.commit("Goldens");
+  }
+  repo.write("app.py", "import tensorflow as tf\ntf.feed(1)\ntf.tune(1)\n");
+  EXPECT_EQ(repo.gitapi({"impact", "HEAD~1..HEAD", "--code=app.py", "--surface=v2", "--fix"}).exit_code, 1);
+  EXPECT_EQ(repo.read("app.py"), "import tensorflow as tf\ntf.compat.v1.feed(1)\ntf.tune(1)\n");
+}
+
+TEST(ImpactAdvice, IsTheReasonOrElseTheDeprecation) {
+  TestRepo repo;
+  repo.write("shop/__init__.py",
+             "from warnings import deprecated\n@deprecated('call settle')\ndef pay(): pass\n");
+  repo.commit("Old");
+  repo.write("shop/__init__.py", "");
+  repo.commit("New");
+  repo.write("app.py", "import shop\nshop.pay()\n");
+  const std::vector<std::string> line = {"impact", "HEAD~1..HEAD", "--code=app.py"};
+  EXPECT_THAT(repo.gitapi(line).out, HasSubstr("-> call settle\n"));
+  ASSERT_EQ(repo.gitapi({"accept", "HEAD~1", "--reason", "Orders pay by themselves"}).exit_code, 0);
+  EXPECT_THAT(repo.gitapi(line).out, HasSubstr("-> Orders pay by themselves\n"));
+}
+
+TEST_F(Upgraded, AChangedDefaultIsShownOnce) {
+  write("examples/app.py", "import lib\nlib.image.flip(1)\nlib.image.flip(2)\nlib.image.flip(3)\n");
+  EXPECT_THAT(impact({}).out, AllOf(HasSubstr("and 2 more lines"), Not(HasSubstr("flip(2)")),
+                                    HasSubstr("3 lines are at risk")));
+  EXPECT_THAT(impact({"-v"}).out, HasSubstr("flip(3)"));
+}
+
+class Environments : public testing::Test, public Upgrade {
+ protected:
+  Environments() : Upgrade({{"old/pyvenv.cfg", ""}, {"new/pyvenv.cfg", ""}}) {
+    install("shop/__init__.py", "def pay(): pass\n", "");
+    install("till.py", "def ring(sum, tax): pass\n", "def ring(sum): pass\n");
+    install("steady/__init__.py", "from ._native import *\n", "from ._native import *\n");
+    install("unused/__init__.py", "", "def (\n");
+  }
+  void install(const std::string& path, const std::string& before, const std::string& after) const {
+    write("old/lib/python3.11/site-packages/" + path, before);
+    write("new/lib/python3.12/site-packages/" + path, after);
+  }
+};
+
+TEST_F(Environments, GiveEachPackageThatIsImportedAndDiffers) {
+  write("code/app.py",
+        "import steady, shop as store\nstore.pay(steady.made)\ndef later():\n  from till import ring\n  "
+        "ring(1, 2)\n");
+  EXPECT_THAT(places(), ElementsAre("code/app.py:2 breaking", "code/app.py:5 breaking"));
+}
+
+TEST_F(Environments, BreakNothingWhereNoneDoes) {
+  for (const char* program : {"import steady\nsteady.made\n", "import os\n"}) {
+    write("code/app.py", program);
+    const RunResult result = impact();
+    EXPECT_EQ(result.exit_code, 0) << result.err;
+    EXPECT_EQ(result.out, "1 file: no use breaks\n");
+  }
+}
+
+TEST_F(Environments, BreakTheImportOfAPackageThatWent) {
+  remove("new/lib/python3.12/site-packages/till.py");
+  write("code/app.py", "import till\n");
+  EXPECT_THAT(places(), ElementsAre("code/app.py:1 breaking"));
+}
+
 TEST(ImpactMinimum, NamesTheUseThatSetsEachBound) {
   TestRepo repo;
   const std::vector<std::pair<std::string, std::vector<std::string>>> history = {

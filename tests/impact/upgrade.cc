@@ -71,7 +71,9 @@ void write_library(const TempFolder& folder, const std::string& path, bool is_ne
                                             {"read(self, count, strict=None)"}, {"read(self, count)"}))));
 }
 
-Upgrade::Upgrade() {
+Upgrade::Upgrade(const std::map<std::string, std::string>& library) {
+  for (const auto& [name, text] : library) write(name, text);
+  if (!library.empty()) return;
   write_library(*this, "old", false);
   write_library(*this, "new", true);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -15,7 +16,8 @@ void write_library(const TempFolder& folder, const std::string& path, bool is_ne
 // The two versions in old/ and new/, and a user's code in code/.
 class Upgrade : public TempFolder {
  public:
-  Upgrade();
+  // Without files of another library, it has the one above.
+  explicit Upgrade(const std::map<std::string, std::string>& library = {});
   RunResult impact(const std::vector<std::string>& arguments = {}) const;
   // "code/app.py:3 breaking", sorted, with "unjudged" for what could not be judged.
   std::vector<std::string> places(std::vector<std::string> arguments = {}) const;

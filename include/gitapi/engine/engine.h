@@ -18,6 +18,7 @@ struct SurfaceModel {
   std::string surface;
   std::string_view format;
   std::shared_ptr<const ApiModel> model;  // it lasts no longer than the engine
+  ObjectId content;                       // equal for equal source; zero where that is not known
 };
 
 // The API of one tree.

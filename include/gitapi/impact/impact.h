@@ -48,6 +48,9 @@ struct Answer {
 
 bool has_python(const Models& models);
 
+// Whether it is an environment or another folder of Python source, and not itself a package.
+bool holds_packages(const std::filesystem::path& folder);
+
 // The top-level modules that the code may import.
 std::vector<std::string> imported_modules(const Code& code);
 

@@ -34,6 +34,16 @@ std::vector<releases::Release> releases_to_try(const git::Repository& repository
   return found;
 }
 
+// Most of an environment stays as it is.
+void drop_equal_packages(std::vector<engine::SurfaceModel>& before,
+                         std::vector<engine::SurfaceModel>& after) {
+  std::erase_if(before, [&](const engine::SurfaceModel& old) {
+    return old.content != ObjectId() && std::erase_if(after, [&](const engine::SurfaceModel& now) {
+                                          return now.surface == old.surface && now.content == old.content;
+                                        }) > 0;
+  });
+}
+
 // What an unreadable file holds would look absent.
 bool is_readable(engine::Engine& engine, const releases::Release& release) {
   const std::vector<Diagnostic> problems =
@@ -60,6 +70,8 @@ class Impact : public Command {
       if (flag.long_name() != "--surface") flags.add(flag);
     }
     output_.declare(flags, report::impact_formats());
+    output_.declare_verbose(flags,
+                            "List every line of a changed default, and every place that was not judged");
     engine_.declare(flags);
   }
 
@@ -89,18 +101,26 @@ class Impact : public Command {
   }
 
   int judge_uses(const Arguments& typed) {
+    const bool has_environments = sides_.no_index && typed.words.size() == 2 &&
+                                  std::ranges::all_of(typed.words, impact::holds_packages);
+    if (has_environments)
+      sides_.only_packages =
+          impact::imported_modules(code_.code({.jobs = static_cast<unsigned>(engine_.jobs.value_or(0))}));
     Sides sides(sides_, engine_, typed);
     engine::Engine& engine = sides.engine();
     Review review = sides.compare();
     releases::add_reasons(engine, review);
-    impact::Models before = models_of(engine, sides.before());
-    if (!impact::has_python(before))
+    std::vector<engine::SurfaceModel> before = engine.models(sides.before());
+    std::vector<engine::SurfaceModel> after = engine.models(sides.after());
+    if (!has_environments && !impact::has_python(models_of(before)))
       throw Error("the old side has no Python API, so no Python code can be judged against it");
+    if (has_environments && surface_.empty()) drop_equal_packages(before, after);
     // Opened first, so that no file is rewritten where the report cannot be.
     Output output(output_, sides.arguments(), sides.repository());
     std::string patch;
     bool is_all_stored = true;
-    impact::Question question{review, std::move(before), models_of(engine, sides.after()), wanted_of(review)};
+    impact::Question question{review, models_of(std::move(before)), models_of(std::move(after)),
+                              wanted_of(review)};
     if (diff_ || fix_) {
       question.store = [&](const impact::Rewrite& rewrite) {
         if (diff_) patch += patch_of(rewrite);
@@ -145,7 +165,8 @@ class Impact : public Command {
     std::vector<bool> is_whole;
     for (const releases::Release& release : found) is_whole.push_back(is_readable(engine, release));
     const auto list = [&](std::size_t at) {
-      return is_whole[at] ? models_of(engine, repository.commit(found[at].commit).tree) : impact::Models();
+      return is_whole[at] ? models_of(engine.models(repository.commit(found[at].commit).tree))
+                          : impact::Models();
     };
     const ReleaseFit fit = impact::fit_releases(
         tags, list, code_.code(engine.settings(), read_surface(engine.naming(), surface_)));

@@ -42,13 +42,14 @@ void CodeFlags::add_uses(engine::Engine& engine, Review& review) const {
   const auto is_break = [](const Finding& finding) { return finding.severity == Severity::kBreaking; };
   if (paths.empty() || !review.base || std::ranges::none_of(review.findings, is_break)) return;
   git::Repository& repository = engine.repository();
-  impact::Models before = models_of(engine, repository.commit(*review.base).tree);
+  impact::Models before = models_of(engine.models(repository.commit(*review.base).tree));
   if (!impact::has_python(before)) return say("--code reads Python, and the base has no Python API");
   const ObjectId after = review.head ? repository.commit(*review.head).tree
                                      : git::snapshot_index(repository, formats::may_be_api_file);
   impact::Code examples = code(engine.settings());
   examples.names_from_top = true;  // as the API files are
-  impact::Answer answer = impact::assess({review, std::move(before), models_of(engine, after)}, examples);
+  impact::Answer answer =
+      impact::assess({review, std::move(before), models_of(engine.models(after))}, examples);
   for (Finding& met : answer.findings) {
     const auto finding = std::ranges::find(review.findings, met.fingerprint, &Finding::fingerprint);
     if (is_break(met) && finding != review.findings.end()) finding->uses = std::move(met.uses);
@@ -57,9 +58,9 @@ void CodeFlags::add_uses(engine::Engine& engine, Review& review) const {
     say(fmt::format("not judged: {}:{}: {}", use.file, use.line, use.advice));
 }
 
-impact::Models models_of(engine::Engine& engine, const ObjectId& tree) {
+impact::Models models_of(std::vector<engine::SurfaceModel> surfaces) {
   impact::Models models;
-  for (engine::SurfaceModel& one : engine.models(tree))
+  for (engine::SurfaceModel& one : surfaces)
     models.emplace_back(std::move(one.surface), std::move(one.model));
   return models;
 }

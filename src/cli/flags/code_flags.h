@@ -21,6 +21,6 @@ struct CodeFlags {
   void add_uses(engine::Engine& engine, Review& review) const;
 };
 
-impact::Models models_of(engine::Engine& engine, const ObjectId& tree);
+impact::Models models_of(std::vector<engine::SurfaceModel> surfaces);
 
 }  // namespace gitapi::cli

@@ -9,6 +9,7 @@
 #include <set>
 #include <sstream>
 
+#include "gitapi/impact/impact.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -151,6 +152,16 @@ std::vector<SourceFile> find_sources(const Code& code) {
   Search search(code);
   for (const std::string& typed : code.paths) search.add_typed(typed);
   return search.take();
+}
+
+bool holds_packages(const fs::path& folder) {
+  if (holds(folder, "__init__.py") || holds(folder, "__init__.pyi")) return false;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+       entry != fs::end(entry); entry.increment(error)) {
+    if (entry->path().extension() == ".py") return true;
+  }
+  return false;
 }
 
 bool is_notebook(const SourceFile& file) { return lower_extension(file.path) == ".ipynb"; }

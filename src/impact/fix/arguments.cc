@@ -12,10 +12,10 @@ void name_position(Plan& plan, const Expr& call, std::size_t at, const std::stri
   if (!plan.text.substr(separator).starts_with(at == 1 ? '(' : ',')) throw Uncertain();
   const std::size_t start = gap_end(plan.text, separator + 1);
   const auto [begin, end] = argument.span;
-  if (begin <= separator) {  // a lone generator, which shares the call's brackets
-    plan.edits.push_back({separator + 1, separator + 1, name + "=("});
-    plan.edits.push_back({end - 1, end - 1, ")"});
-  } else if (start == begin && argument.is(Expr::Kind::kNamed)) {
+  // These two need no brackets of their own only while they are positional.
+  const bool is_bare_generator =
+      argument.is(Expr::Kind::kComprehension) && argument.items.back().span.end == end;
+  if (start == begin && (is_bare_generator || argument.is(Expr::Kind::kNamed))) {
     plan.edits.push_back({start, start, name + "=("});
     plan.edits.push_back({end, end, ")"});
   } else {

@@ -29,14 +29,23 @@ void judge_fields(const Arguments& arguments, const Changes& changes, const Symb
   }
 }
 
+// A collector that is spelt `**__kw` is there for a type checker or a better message, and takes nothing.
+bool fits(const Arguments& arguments, const SpelledSignature& signature) {
+  if (!binds(arguments, signature)) return false;
+  if (!is_hidden_parameter(signature.data->kwargs)) return true;
+  return std::ranges::all_of(arguments.keywords, [&](const std::string& keyword) {
+    return std::ranges::count(signature.params(), keyword, &Parameter::name) > 0;
+  });
+}
+
 // By its signature, and by any of its overloads, which often show what `**kwargs` really takes.
 bool accepts(const Symbol& callable, const Arguments& arguments) {
   const std::vector<python::Overload>& overloads = callable.member().typing().overloads;
-  const auto is_bound = [&](const python::Overload& one) {
-    return binds(arguments, spelled_like(callable, one.signature));
+  const auto is_fitted = [&](const python::Overload& one) {
+    return fits(arguments, spelled_like(callable, one.signature));
   };
-  return (callable.signature.empty() || binds(arguments, callable.signature)) &&
-         (overloads.empty() || std::ranges::any_of(overloads, is_bound));
+  return (callable.signature.empty() || fits(arguments, callable.signature)) &&
+         (overloads.empty() || std::ranges::any_of(overloads, is_fitted));
 }
 
 // No finding tells of a parameter that the old signature did not show.

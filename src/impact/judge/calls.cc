@@ -128,9 +128,9 @@ class CallJudge {
     const Severity severity = now == kCollected && meant == kRefused ? Severity::kRisky : Severity::kBreaking;
     if (meant == kRefused) {
       blame_or_any([&](const Reach& reach) { return removes(reach, taker); }, severity,
-                   now == kCollected ? fmt::format("check that the library still reads {}", old_name(taker))
-                                     : fmt::format("{} is gone: check what takes its place in {}",
-                                                   old_name(taker), after_.text()));
+                   now == kCollected
+                       ? fmt::format("check that the library still reads {}", old_name(taker))
+                       : fmt::format("{} is gone, and it now takes {}", old_name(taker), after_.text()));
     } else if (is_positional(at)) {
       first_moved_ = std::min(first_moved_, at);
       blame_or_any([&](const Reach& reach) { return shifts(reach, taker, meant); }, severity, {}, true);
@@ -185,9 +185,8 @@ class CallJudge {
   // As in f(__first, *rest), which was f(*values): no caller may name it, so it is still one of those values.
   bool is_split_off(int param) const {
     const Parameter& now = after_.params()[static_cast<std::size_t>(param)];
-    const bool is_hidden =
-        now.name.starts_with('_') && now.name.find("__") != std::string::npos;  // or mangled
-    return !after_.data->varargs.empty() && (is_hidden || now.passing == Parameter::Passing::kByPosition);
+    return !after_.data->varargs.empty() &&
+           (is_hidden_parameter(now.name) || now.passing == Parameter::Passing::kByPosition);
   }
 
   // What `*` and `**` pass cannot be seen. It was probably meant for the collector that has gone.
@@ -205,8 +204,8 @@ class CallJudge {
     if (now == kRefused) {
       const std::string_view kind = is_positional(at) ? "varargs.removed" : "kwargs.removed";
       blame_or_any([&](const Reach& reach) { return reach.finding->kind() == kind; }, Severity::kBreaking,
-                   is_positional(at) ? "leave out the further positional arguments"
-                                     : fmt::format("leave out {}=", keyword(at)));
+                   is_positional(at) ? "it takes no further positional arguments"
+                                     : fmt::format("it no longer takes {}=", keyword(at)));
     } else if (now != kCollected && is_positional(at)) {
       if (is_split_off(now)) return;
       blame([&](const Reach& reach) { return reach.edit().param == new_name(now); }, Severity::kRisky,
@@ -291,6 +290,10 @@ class CallJudge {
 };
 
 }  // namespace
+
+bool is_hidden_parameter(std::string_view name) {
+  return name.starts_with('_') && name.find("__") != name.npos;
+}
 
 bool changes_default(const Reach& reach) {
   return reach.rule().event == Event::kDefaultChanged && !is_marker(reach.edit().after.value_or(""));

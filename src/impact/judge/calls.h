@@ -9,6 +9,9 @@
 // Calls and overrides, held against a signature before and after.
 namespace gitapi::impact {
 
+// As `__first` is, which in a class is mangled to `_Query__first`. No caller may name it.
+bool is_hidden_parameter(std::string_view name);
+
 // Not so where the default only became a marker, by which the library tells that nothing was passed.
 bool changes_default(const Reach& reach);
 

@@ -13,7 +13,7 @@ Changes::Changes(const std::vector<Finding>& findings, const std::string& surfac
                  const Api& after)
     : surface_(surface), before_(before), after_api_(after), after_(after.surface(surface)) {
   for (const Finding& finding : findings) {
-    if (finding.severity < Severity::kRisky || finding.rule->is_about_op()) continue;
+    if (finding.severity < Severity::kRisky || finding.rule->is_about_definition()) continue;
     for (const Occurrence& place : finding.occurrences) {
       if (place.surface != surface) continue;
       const Reach reach{&finding, &place};

@@ -4,6 +4,7 @@
 
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/stability.h"
+#include "gitapi/python/api/type_names.h"
 #include "gitapi/python/compare/compare.h"
 
 namespace gitapi::impact {
@@ -13,6 +14,14 @@ template <typename Test>
 const RuleInfo* python_rule(const Test& test) {
   const std::vector<const RuleInfo*> rules = python::python_kinds();
   return *std::ranges::find_if(rules, [&](const RuleInfo* rule) { return test(*rule); });
+}
+
+bool has_unseen_base(const Symbol& type, const python::Namespace& space) {
+  return space.traits().unknown_base || std::ranges::any_of(space.lineage, [&](const std::string& base) {
+           return base != space.implementation() && !python::is_builtin(base) &&
+                  type.surface->find_class(base) == nullptr &&
+                  !python::in_same_library(base, space.implementation());
+         });
 }
 
 }  // namespace
@@ -46,10 +55,12 @@ std::optional<Reach> Extras::removal(const Symbol& gone, const Symbol& owner) {
   if ((!is_read_alike && last_part(gone.name).starts_with('_')) ||
       !python::builtin_supplier(*space, gone.member()).empty())
     return std::nullopt;
+  const bool may_be_inherited = has_unseen_base(owner, *space);
+  if (may_be_inherited && gone.facts().overrides) return std::nullopt;
   const auto [entry, is_new] = answers_.try_emplace({Question::kRemoval, &gone, &owner});
   if (is_new) {
     const python::Traits& traits = space->traits();
-    const bool may_remain = traits.open || traits.unknown_base || owner.find("__getattr__") != nullptr ||
+    const bool may_remain = traits.open || may_be_inherited || owner.find("__getattr__") != nullptr ||
                             (traits.open_state && python::is_instance_state(gone.member()));
     Edit edit{
         .rule = python_rule([&](const RuleInfo& rule) { return rule.is(gone.subject, Event::kRemoved); }),

@@ -74,6 +74,12 @@ bool matters(const Meeting& meeting, const Step& step, const Reach& reach) {
   return role != Role::kStored && role != Role::kImported;
 }
 
+// Its reader cannot tell what it is now, which is no sign that it has changed.
+bool is_no_longer_settled(const Meeting& meeting, const Step& step, const Reach& reach) {
+  const Symbol* now = meeting.changes.of(*step.symbol).now;
+  return reach.rule().kind == "member.kind_changed" && now != nullptr && now->facts().unsettled;
+}
+
 void note_deprecation(const Meeting& meeting, const Step& step, UseVerdict& verdict) {
   const Symbol* now = meeting.changes.of(*step.symbol).now;
   const bool is_spelt = meeting.is_written(step) || (step.depth == 0 && meeting.use.written == 0);
@@ -104,8 +110,12 @@ void judge_traits(const Meeting& meeting, UseVerdict& verdict) {
   for (const Step& step : meeting.target.steps) {
     for (const Reach& reach : meeting.changes.of(*step.symbol).others) {
       const bool is_unsure = reach.rule().subject == Subject::kBase || meeting.use.role == Role::kOverride;
-      if (matters(meeting, step, reach))
+      if (!matters(meeting, step, reach)) continue;
+      if (is_no_longer_settled(meeting, step, reach)) {
+        verdict.unjudged = "the new version computes " + step.symbol->name;
+      } else {
         add_plain_hit(reach, verdict, is_unsure ? Severity::kRisky : Severity::kBreaking);
+      }
     }
     note_deprecation(meeting, step, verdict);
   }

@@ -50,8 +50,12 @@ std::string_view Symbol::identity() const {
 }
 
 const Symbol& Symbol::record() const {
-  const Symbol* holder = space || facts().see.empty() ? nullptr : surface->find(facts().see);
-  return holder != nullptr ? *holder : *this;
+  const Symbol* holder = nullptr;
+  if (!space && !facts().see.empty()) holder = surface->find(facts().see);
+  if (space && space->unlisted && subject == Subject::kClass)
+    holder = surface->find_class(space->implementation());
+  // A class without a public name may have several unlisted ones.
+  return holder != nullptr && !(space && holder->is_unlisted()) ? *holder : *this;
 }
 
 const Symbol* Symbol::find(std::string_view member_name) const {

@@ -207,6 +207,9 @@ Targets Resolver::attribute(Target target, std::string_view name) {
 }
 
 Target Resolver::library_member(Target target, std::string_view name) const {
+  const Symbol* other_class = std::exchange(target.alternative, nullptr);
+  if (other_class != nullptr && target.last()->find(name) == nullptr && other_class->find(name) != nullptr)
+    target.steps.back().symbol = other_class;
   const Symbol& owner = target.last()->record();
   const Symbol* member = owner.find(name);
   if (last_part(owner.name) == "compat" && (member == nullptr || !member->space)) {

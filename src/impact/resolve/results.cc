@@ -123,6 +123,11 @@ Targets Resolver::given_by(const Target& origin, const Call* call) {
       // The new version often has the annotations that the old one lacks.
       given = std::move(newer);
       for (Target& one : given) one.is_certain = false;
+    } else if (!given[0].is_certain && only_class(newer) != nullptr && newer[0].is_certain) {
+      // One `return` of many may be all that could be followed.
+      newer[0].alternative = given[0].last();
+      newer[0].is_certain = false;
+      given = std::move(newer);
     } else if (newer.size() == 1) {
       given[0].successor = newer[0].successor;
       given[0].is_certain &= newer[0].is_certain;

@@ -83,6 +83,8 @@ struct Target {
   // in the new version, if that is known.
   const Symbol* source = nullptr;
   const Symbol* successor = nullptr;
+  const Symbol* alternative =
+      nullptr;  // another class that it may have given, for the members that only that has
 
   const Symbol* last() const { return steps.empty() ? nullptr : steps.back().symbol; }
   bool ends_in_library() const { return kind == Kind::kLibrary && !goes_further; }

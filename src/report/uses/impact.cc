@@ -16,6 +16,7 @@ namespace gitapi::report {
 namespace {
 
 constexpr std::size_t kLongestQuote = 200;
+constexpr std::size_t kMostPlacesOfReason = 10;
 
 bool shares_advice(const Finding& finding) {
   return std::ranges::all_of(finding.uses,
@@ -31,9 +32,7 @@ std::span<const Use> uses_shown(const Finding& finding, bool is_verbose) {
   return std::span(finding.uses).first(is_one_cause && !is_verbose ? 1 : finding.uses.size());
 }
 
-std::string more_lines(const Finding& finding, std::size_t shown) {
-  return "and " + counted(finding.uses.size() - shown, "more line");
-}
+std::string more_lines(std::size_t count) { return "and " + counted(count, "more line"); }
 
 void write_finding(TextPage& page, const Finding& finding) {
   if (is_deprecation(finding)) {
@@ -47,20 +46,38 @@ void write_finding(TextPage& page, const Finding& finding) {
   for (const Use& use : shown) {
     page.line(use_line(page, use) + (use.fixed ? "  " + page.ink("fixed", Ink::kBoldGreen) : ""), 4);
     if (&use == &shown.back() && shown.size() < finding.uses.size())
-      page.line(page.ink(more_lines(finding, shown.size()) + "; -v lists them", Ink::kDim), 4);
+      page.line(page.ink(more_lines(finding.uses.size() - shown.size()) + "; -v lists them", Ink::kDim), 4);
     if (!use.advice.empty() && (!is_shared || &use == &shown.back()))
       page.line(page.ink("-> " + use.advice, Ink::kGreen), is_shared ? 4 : 6);
   }
   page.blank_line();
 }
 
+// The places with one reason, in the order of the first of each.
+std::vector<std::vector<const Use*>> by_reason(const std::vector<Use>& places) {
+  std::vector<std::vector<const Use*>> sets;
+  std::map<std::string_view, std::size_t> numbers;
+  for (const Use& use : places) {
+    const auto [entry, is_new] = numbers.try_emplace(use.advice, sets.size());
+    (is_new ? sets.emplace_back() : sets[entry->second]).push_back(&use);
+  }
+  return sets;
+}
+
+std::size_t places_shown(std::size_t count, const Options& options) {
+  return options.view == View::kVerbose ? count : std::min(count, kMostPlacesOfReason);
+}
+
 std::string impact_text(const Review& review, const Reading& reading, const Options& options) {
   TextPage page(options);
   for (const Finding& finding : review.findings) write_finding(page, finding);
   if (!review.unjudged.empty()) page.line(page.ink("not judged", Ink::kYellow), 2);
-  for (const Use& use : review.unjudged) {
-    page.line(use_line(page, use), 4);
-    page.line(page.ink(use.advice, Ink::kDim), 6);
+  for (const std::vector<const Use*>& places : by_reason(review.unjudged)) {
+    const std::size_t shown = places_shown(places.size(), options);
+    for (const Use* use : std::span(places).first(shown)) page.line(use_line(page, *use), 4);
+    if (shown < places.size())
+      page.line(page.ink(more_lines(places.size() - shown) + "; -v lists them", Ink::kDim), 4);
+    page.line(page.ink(places.front()->advice, Ink::kDim), 6);
   }
   if (!review.unjudged.empty()) page.blank_line();
   page.line(page.ink(impact_total(review, reading, options.filtered), Ink::kBold));
@@ -84,10 +101,14 @@ std::string impact_markdown(const Review& review, const Reading& reading, const 
     const std::span<const Use> shown = uses_shown(finding, options.view == View::kVerbose);
     for (const Use& use : shown) text += markdown_use(use);
     if (shown.size() < finding.uses.size())
-      text += fmt::format("  - {}\n", more_lines(finding, shown.size()));
+      text += fmt::format("  - {}\n", more_lines(finding.uses.size() - shown.size()));
   }
   if (!review.unjudged.empty()) text += "- **not judged**\n";
-  for (const Use& use : review.unjudged) text += markdown_use(use);
+  for (const std::vector<const Use*>& places : by_reason(review.unjudged)) {
+    const std::size_t shown = places_shown(places.size(), options);
+    for (const Use* use : std::span(places).first(shown)) text += markdown_use(*use);
+    if (shown < places.size()) text += fmt::format("  - {}\n", more_lines(places.size() - shown));
+  }
   return text;
 }
 
