@@ -78,7 +78,7 @@ TEST_F(Formats, JunitIsXmlThatFailsWithTheGate) {
   };
   EXPECT_EQ(query("concat(count(//testcase), count(//failure), //testsuite/@tests, //testsuite/@failures)"),
             "3131");
-  EXPECT_EQ(query("string(//testcase/@file)"), kOddPath);
+  EXPECT_THAT(query("string(//failure)"), HasSubstr(kOddPath));
   EXPECT_EQ(query("concat(count(//failure), count(//skipped))", "--accept"), "01");
 }
 
