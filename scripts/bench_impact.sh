@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/bench_impact.sh GITAPI [OLD NEW CODE]
 # Times `impact` beside one Python process that only parses the same files, on 100,000 lines and on a million.
-# The code is generated, unless OLD and NEW name folders of goldens and CODE a folder to make copies of.
+# The code is generated, unless OLD and NEW name two versions of a library and CODE a folder to make copies of.
 # PYTHON chooses the interpreter, and RUNS how many runs to take the fastest of.
 set -euo pipefail
 
@@ -36,7 +36,7 @@ PYTHON
 # compare TITLE OLD NEW
 compare() {
   echo "$(count_lines "$scratch/code") lines, $1"
-  local impact=("$gitapi" impact --no-index "$2" "$3" --code "$scratch/code" --python "$python")
+  local impact=("$gitapi" impact --no-index "$2" "$3" --code "$scratch/code")
   measure ast.parse "$python" -W ignore -c '
 import ast, pathlib, sys
 for path in pathlib.Path(sys.argv[1]).rglob("*.py"):

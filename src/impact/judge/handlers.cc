@@ -26,7 +26,7 @@ bool is_caught_by(const Symbol& raised, const Symbol* handled, std::string_view 
 void add_handled(const Targets& targets, Targets& handled) {
   for (const Target& target : targets) {
     if (target.kind == Target::Kind::kSequence) add_handled(target.contents(), handled);
-    if (target.kind == Target::Kind::kForeign || target.ends_in_library()) handled.push_back(target);
+    if (target.kind == Target::Kind::kUnrelated || target.ends_in_library()) handled.push_back(target);
   }
 }
 

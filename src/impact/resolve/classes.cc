@@ -118,7 +118,7 @@ Targets Resolver::class_member(const Target& target, std::string_view name) {
     add_targets(members, std::move(found));
   }
   const bool is_open =
-      std::ranges::any_of(classes, [](const Target& one) { return one.kind == Target::Kind::kUnknown; });
+      std::ranges::any_of(classes, [](const Target& one) { return one.kind == Target::Kind::kAnything; });
   if (members.empty()) return is_open || !is_super ? attribute({}, name) : Targets(1);
   return members;
 }

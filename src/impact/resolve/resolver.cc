@@ -33,7 +33,7 @@ Target container_member(const Target& container, std::string_view name) {
   return holder_of(Kind::kGiver, std::move(given));
 }
 
-bool is_known(const Target& target) { return target.kind != Kind::kUnknown; }
+bool is_known(const Target& target) { return target.kind != Kind::kAnything; }
 
 }  // namespace
 
@@ -54,7 +54,7 @@ Resolver::Resolver(const Project& project, const Api& api, Plain plain, Counterp
 
 const Targets& Resolver::resolve(const ProjectFile& file, Value value) {
   static const std::array<Targets, kForeign + 1> kFixed = {Targets(), Targets(1),
-                                                           Targets{{.kind = Kind::kForeign}}};
+                                                           Targets{{.kind = Kind::kUnrelated}}};
   if (value <= kForeign) return kFixed[value];
   Memo& memo = memos_[static_cast<std::size_t>(&file - project_.files().data())];
   if (memo.targets.empty())
@@ -119,7 +119,7 @@ Targets Resolver::evaluate(const ProjectFile& file, const Term& term) {
       add_targets(all, resolve(file, term.other));
       return all;
     default:
-      return {{.kind = Kind::kForeign, .text = term.name}};
+      return {{.kind = Kind::kUnrelated, .text = term.name}};
   }
 }
 
@@ -153,8 +153,8 @@ Targets Resolver::instances(const ProjectFile& file, const Term& term) {
       if (!arguments.empty()) type.arguments = std::make_shared<const std::vector<Targets>>(arguments);
       add_targets(all, {std::move(type)});
     } else {
-      add_targets(all, {{.kind = type.kind == Kind::kForeign && !type.text.empty() ? Kind::kForeign
-                                                                                   : Kind::kUnknown}});
+      add_targets(all, {{.kind = type.kind == Kind::kUnrelated && !type.text.empty() ? Kind::kUnrelated
+                                                                                     : Kind::kAnything}});
     }
   }
   return all;
@@ -167,7 +167,7 @@ Targets Resolver::starred(const Targets& modules, std::string_view name, const T
     return std::ranges::any_of(members, is_known) ? members : otherwise;
   // A module without __all__ also brings what it does not advertise.
   const bool is_unbound =
-      otherwise.size() == 1 && otherwise[0].kind == Kind::kForeign && otherwise[0].text == name;
+      otherwise.size() == 1 && otherwise[0].kind == Kind::kUnrelated && otherwise[0].text == name;
   if (!members.front().ends_in_library() || (members.front().last()->is_unlisted() && !is_unbound))
     return otherwise;
   members.front().is_starred = true;
@@ -197,12 +197,12 @@ Targets Resolver::attribute(Target target, std::string_view name) {
     case Kind::kSequence:
     case Kind::kMapping:
       return {container_member(target, name)};
-    case Kind::kUnknown:
+    case Kind::kAnything:
       if (target.missing_depth == Step::kElsewhere && project_.vocabulary().removed.contains(name))
         return {{.missing_depth = 0, .missing = name}};
       return {std::move(target)};
     default:
-      return {{.kind = target.kind == Kind::kForeign ? Kind::kForeign : Kind::kUnknown}};
+      return {{.kind = target.kind == Kind::kUnrelated ? Kind::kUnrelated : Kind::kAnything}};
   }
 }
 

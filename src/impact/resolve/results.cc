@@ -12,7 +12,7 @@ namespace {
 using python::Type;
 
 bool tells_something(const Targets& targets) {
-  return std::ranges::any_of(targets, [](const Target& one) { return one.kind != Target::Kind::kUnknown; });
+  return std::ranges::any_of(targets, [](const Target& one) { return one.kind != Target::Kind::kAnything; });
 }
 
 bool is_entering(std::string_view method) { return method == "__enter__" || method == "__aenter__"; }
@@ -219,7 +219,7 @@ Targets Resolver::of_type(const Type& type, const TypeScope& scope) {
     return all;
   }
   if (type.kind != Type::Kind::kClass)
-    return {{.kind = type.kind == Type::Kind::kLiteral ? Target::Kind::kForeign : Target::Kind::kUnknown}};
+    return {{.kind = type.kind == Type::Kind::kLiteral ? Target::Kind::kUnrelated : Target::Kind::kAnything}};
   std::vector<Targets> arguments;
   arguments.reserve(type.arguments.size());
   for (const python::SharedType& argument : type.arguments) arguments.push_back(of_type(*argument, scope));
@@ -242,7 +242,7 @@ Targets Resolver::of_type(const Type& type, const TypeScope& scope) {
     return std::move(arguments[0]);
   }
   const bool is_plain = parent_of(type.name).empty() && name != "object" && python::is_builtin(name);
-  return {{.kind = is_plain ? Target::Kind::kForeign : Target::Kind::kUnknown}};
+  return {{.kind = is_plain ? Target::Kind::kUnrelated : Target::Kind::kAnything}};
 }
 
 Targets Resolver::of_variable(const Type& type, const TypeScope& scope) {

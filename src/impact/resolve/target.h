@@ -43,8 +43,8 @@ using Targets = std::vector<Target>;  // any of these; none for None
 
 struct Target {
   enum class Kind : std::uint8_t {
-    kUnknown,
-    kForeign,      // certainly not the library's; `text` has a literal or the name of a builtin
+    kAnything,
+    kUnrelated,    // certainly not the library's; `text` has a literal or the name of a builtin
     kOtherModule,  // of a third party, which may pass the library's objects on
     kOwnModule,
     kOwnClass,
@@ -59,7 +59,7 @@ struct Target {
   };
   enum class Form : std::uint8_t { kItself, kInstance, kSuper };
 
-  Kind kind = Kind::kUnknown;
+  Kind kind = Kind::kAnything;
   Form form = Form::kItself;
   bool goes_further = false;  // the value does not end at the last symbol
   bool is_bound = false;      // the last symbol was reached through an instance
