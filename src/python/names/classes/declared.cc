@@ -153,6 +153,14 @@ class ClassReader {
     put(std::move(draft), std::string(store.name));
   }
 
+  void add_stores_of_helpers(const NameBinding& constructor) {
+    for (const std::string_view name : constructor.facts->helpers) {
+      const Value helper = describer_.resolver().lookup(type_.site().for_body(), name);
+      if (!helper.is(ValueKind::kFunction)) continue;
+      for_each_store(*helper.binding, [&](const syntax::Store& store) { add_store(constructor, {store.name}); });
+    }
+  }
+
   void add_stores() {
     for (const bool on_class : {false, true}) {
       for (const NameBinding& method : slot_.scope().bindings) {
@@ -162,6 +170,7 @@ class ClassReader {
           continue;
         declared_.stores_any = declared_.stores_any || (method.facts != nullptr && method.facts->stores_any);
         for_each_store(method, [&](const syntax::Store& store) { add_store(method, store); });
+        if (method.facts != nullptr) add_stores_of_helpers(method);
       }
     }
   }

@@ -58,22 +58,25 @@ void note_indirect_store(const Expr& call, std::string_view receiver, BodyFacts&
   }
 }
 
-void note_stores(const syntax::Definition& function, const Stmt& stmt, BodyFacts& facts) {
-  if (function.parameters.empty()) return;
+void note_stores(const syntax::Definition& function, const Stmt& stmt, bool is_inner, BodyFacts& facts) {
+ if (function.parameters.empty()) return;
   const std::string_view receiver = function.parameters[0].name;
   if (stmt.is(StmtKind::kExpr)) note_indirect_store(stmt.value, receiver, facts);
+  const Expr* first = argument_at(arguments_of(stmt.value), 0);
+  if (function.name == "__init__" && first != nullptr && first->is_name(receiver) && stmt.value[0].is(ExprKind::kName))
+    facts.helpers.push_back(stmt.value[0].text);
   if (!stmt.is(StmtKind::kAssign)) return;
   for (const Expr& target : stmt.operands) {
     if (target.is(ExprKind::kSubscript) && last_name(target[0]) == "__dict__") facts.stores_any = true;
-    if (function.name == "__new__" && target.is(ExprKind::kAttribute) && target[0].is(ExprKind::kName))
+    if (!target.is(ExprKind::kAttribute) || !target[0].is(ExprKind::kName)) continue;
+    if (function.name == "__new__" || (is_inner && target[0].text == receiver))
       facts.stores.push_back({target.text, target.line, {}, stmt.value});
   }
 }
 
-void read_statements(const syntax::Definition& function, List<Stmt> body, BodyFacts& facts,
-                     BodyReading& reading) {
+void read_statements(const syntax::Definition& function, List<Stmt> body, bool is_wrapper, BodyFacts& facts, BodyReading& reading) {
   const bool is_hook = function.name == "__getattr__";
-  if (is_hook) facts.body = body;
+  if (is_hook || is_wrapper) facts.body = body;
   facts.warning = unconditional_warning(body);
   syntax::walk(body, [&](const Stmt& stmt) {
     if (stmt.is(StmtKind::kGlobal)) {
@@ -85,11 +88,26 @@ void read_statements(const syntax::Definition& function, List<Stmt> body, BodyFa
                               is_one_of(called_name(stmt.value), {"append", "extend"}) &&
                               stmt.value[0].is(ExprKind::kAttribute) && stmt.value[0][0].is_name("__all__");
     reading.changes_all = reading.changes_all || calls_on_all;
-    note_stores(function, stmt, facts);
+    if (!stmt.is(StmtKind::kFunction)) {
+      note_stores(function, stmt, false, facts);
+      return !stmt.is(StmtKind::kClass);
+    }
+    if (function.parameters.empty() || std::ranges::count(stmt.definition->parameters, function.parameters[0].name, &syntax::Parameter::name) > 0) return true;
+    syntax::walk(stmt.definition->body, [&](const Stmt& inner) {
+      note_stores(function, inner, true, facts);
+      return inner.definition == nullptr;
+    });
     return true;
   });
   // Elsewhere it mostly restores or copies what the constructor has set.
   facts.stores_any = facts.stores_any && is_one_of(function.name, {"__init__", "__post_init__"});
+}
+
+// Without an inner function: the __call__ of an object that stands for a function, or a short decorator.
+bool may_wrap(const syntax::Definition& function, std::string_view text) {
+  if (function.name == "__call__") return has_text(text, "**");
+  return function.parameters.size() == 1 && function.parameters[0].name != "self" && function.statements <= 2 &&
+         (has_text(text, "lambda") || has_text(text, "partial("));
 }
 
 std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text) {
@@ -125,27 +143,28 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   BodyReading reading;
   BodyFacts facts;
   facts.calls_base = has_text(text, "super(") && has_text(text, ")." + std::string(function.name) + "(");
-  const bool is_worth_parsing =
-      is_one_of(function.name, {"__getattr__", "__new__"}) ||
+  const bool is_wrapper = may_wrap(function, text);
+  const bool is_worth_parsing = is_wrapper || function.defines || is_one_of(function.name, {"__getattr__", "__new__"}) ||
+      (function.name == "__init__" && has_text(text, "(self")) ||
       std::ranges::any_of(std::initializer_list<std::string_view>{"warn", "global", "setattr", "__dict__",
                                                                   "__all__", "sys.modules"},
                           [&](std::string_view word) { return has_text(text, word); });
   if (is_worth_parsing && function.defines) {
-    read_statements(function, function.body, facts, reading);
+    read_statements(function, function.body, is_wrapper, facts, reading);
   } else if (is_worth_parsing) {
     const syntax::Tree tree = syntax::parse_body(piece.text, function.place);
-    read_statements(function, tree.body, facts, reading);
-    if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !reading.globals.empty())
+    read_statements(function, tree.body, is_wrapper, facts, reading);
+    if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() || !reading.globals.empty())
       piece.nodes.push_back(tree.nodes);
   }
 
   std::uint64_t digest = digest_of_stores(function.stores, piece.text);
   digest = mix(digest, digest_of_stores({facts.stores.data(), facts.stores.size()}, piece.text));
   digest = mix(digest, 4U * function.yields + 2U * facts.stores_any + facts.calls_base);
+  for (const std::string_view helper : facts.helpers) digest = mix(digest, helper);
   if (facts.warning != nullptr) digest = mix(digest, facts.warning->span.in(piece.text));
   reading.digest = function.defines || !facts.body.empty() ? mix(digest, text) : digest;
-  if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || facts.stores_any ||
-      facts.calls_base)
+  if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() || facts.stores_any || facts.calls_base)
     reading.facts = &piece.facts.emplace_back(std::move(facts));
   return reading;
 }

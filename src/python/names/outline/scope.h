@@ -40,9 +40,10 @@ struct Branch {
 
 // What few bodies add to their function's header.
 struct BodyFacts {
-  List<Stmt> body;                    // only of a lookup hook, which is read whole
+  List<Stmt> body;                    // only of a lookup hook or what may be a wrapper, which are read whole
   const Expr* warning = nullptr;      // a call that may warn of a deprecation whenever it runs
-  std::vector<syntax::Store> stores;  // through setattr(), or on the instance that __new__ makes
+  std::vector<syntax::Store> stores;  // through setattr() or an inner function, or on what __new__ makes
+  std::vector<std::string_view> helpers;  // the functions that a constructor calls with its receiver first
   bool stores_any = false;            // a constructor sets attributes whose names it computes
   bool calls_base = false;            // for the method of the same name
 };
@@ -87,6 +88,8 @@ struct NameBinding {
     return is(Kind::kAssignment) && value != nullptr && is_constant(*value, "None");
   }
   const syntax::Definition& definition() const { return *stmt->definition; }
+  // Of a function. It is empty where the outline has not kept it.
+  List<Stmt> body() const { return facts != nullptr && !definition().defines ? facts->body : definition().body; }
 };
 
 using BindingKind = NameBinding::Kind;

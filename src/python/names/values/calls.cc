@@ -46,7 +46,7 @@ Draft Describer::foreign_call(const Site& site, const Expr& expr, const Value& c
     as_property(getter, second == nullptr || is_constant(*second, "None"));
     return getter;
   }
-  if (is_one_of(callee.name, {"functools.partial", "functools.partialmethod"})) return partial(site, expr);
+  if (is_one_of(callee.name, {"functools.partial", "functools.partialmethod"})) return partial(site, expr, first != nullptr ? describe(site, *first) : unsettled_draft());
   if (callee.name == "re.compile") return attribute_draft(Member::Form::kValue, "re.Pattern");
   if (callee.name == "logging.getLogger") return attribute_draft(Member::Form::kValue, "logging.Logger");
   const bool is_plain_value =
@@ -55,9 +55,9 @@ Draft Describer::foreign_call(const Site& site, const Expr& expr, const Value& c
   return is_plain_value ? attribute_draft(Member::Form::kValue, callee.name) : unsettled_draft();
 }
 
-Draft Describer::partial(const Site& site, const Expr& expr) {
+Draft Describer::partial(const Site& site, const Expr& expr, Draft draft) {
   const List<Expr> arguments = arguments_of(expr);
-  Draft draft = argument_at(arguments, 0) != nullptr ? describe(site, arguments[0]) : unsettled_draft();
+  
   if (!draft.is_callable()) draft = {.member = {.kind = Member::Kind::kCallable}};
   draft.is_function = called_name(expr) == "partialmethod";
   draft.facts.binding = Binding::kUnknown;

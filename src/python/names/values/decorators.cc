@@ -133,8 +133,14 @@ bool Describer::decorate_with_own(const Value& decorator, List<Expr> arguments, 
     for (const std::string_view base : {"classmethod", "staticmethod"}) {
       if (lineage.has(base)) return decorate_with_standard(base, draft);
     }
-    if (call == nullptr || arguments.empty()) return is_descriptor;
+    if (call == nullptr) return is_descriptor;
     function = resolver_.resolve({call}, "__call__").value;
+    if (arguments.empty()) {
+      const Value constructor = resolver_.attribute(decorator, "__init__");
+      const std::optional<Wrapper> wrapper = constructor.is(ValueKind::kFunction) && function.is(ValueKind::kFunction) ? wrapper_in_class(*constructor.binding, *function.binding) : std::nullopt;
+      if (wrapper) decorate_with_wrapper(function.site().for_body(), *wrapper, arguments, draft);
+      return wrapper || is_descriptor;
+    }
   }
   if (!function.is(ValueKind::kFunction)) return false;
   const syntax::Definition& definition = function.binding->definition();
@@ -142,24 +148,32 @@ bool Describer::decorate_with_own(const Value& decorator, List<Expr> arguments, 
     as_property(draft, false);
     return true;
   }
-  const std::optional<Wrapper> wrapper = wrapper_in(definition, function.slot->in_class());
-  if (!wrapper) return false;
   const Site inside = function.site().for_body();
-  const syntax::Definition& inner = *wrapper->function->definition;
-  wrap(*wrapper, signature(inside, inner.parameters), arguments, draft);
-  if (wrapper->function->is_async)
+  if (const Expr* call = partial_in(*function.binding)) {
+    draft = partial(inside, *call, std::move(draft));
+    return true;
+  }
+  const std::optional<Wrapper> wrapper = wrapper_in(*function.binding, function.slot->in_class());
+  if (wrapper) decorate_with_wrapper(inside, *wrapper, arguments, draft);
+  return wrapper.has_value();
+}
+
+void Describer::decorate_with_wrapper(const Site& inside, const Wrapper& wrapper, List<Expr> arguments, Draft& draft) {
+  wrap(wrapper, signature(inside, wrapper.parameters), arguments, draft);
+  if (wrapper.function == nullptr) return;
+  const syntax::Definition& inner = *wrapper.function->definition;
+  if (wrapper.function->is_async)
     draft.facts.async = inner.yields ? Facts::Async::kGenerator : Facts::Async::kCoroutine;
-  if (!wrapper->gives_result) draft.facts.result = Facts::Result::kOther;
+  if (!wrapper.gives_result) draft.facts.result = Facts::Result::kOther;
   for (const Expr& each : inner.decorators) {
     const Value value = resolver_.evaluate(inside, each);
     if (value.is(ValueKind::kForeign)) decorate_with_standard(value.name, draft);
   }
-  for (const Stmt& stmt : inner.body) {
-    if (!stmt.clauses.empty() && stmt.is(StmtKind::kIf)) break;
+  for (const Stmt& stmt : wrapper.body) {
+ if (stmt.is(StmtKind::kIf)) break;
     if (stmt.is(StmtKind::kExpr) && draft.facts.deprecated.empty())
       draft.facts.deprecated = deprecation_in(resolver_, inside, stmt.value);
   }
-  return true;
 }
 
 bool Describer::decorate(const Site& site, const Expr& decorator, Draft& draft) {

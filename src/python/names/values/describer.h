@@ -5,6 +5,7 @@
 #include "python/names/resolve/resolver.h"
 #include "python/names/values/draft.h"
 #include "python/names/values/types.h"
+#include "python/names/values/wrappers.h"
 
 namespace gitapi::python::names {
 
@@ -35,7 +36,7 @@ class Describer {
   Draft variable(const Value& value);
   Draft call(const Site& site, const Expr& expr);
   Draft foreign_call(const Site& site, const Expr& expr, const Value& callee);
-  Draft partial(const Site& site, const Expr& expr);
+  Draft partial(const Site& site, const Expr& expr, Draft draft);
   Draft instance(const Site& site, const Value& type);
   Draft made_by(const Value& factory);
   bool is_type_expression(const Site& site, const Expr& expr);
@@ -45,6 +46,7 @@ class Describer {
   bool decorate(const Site& site, const Expr& decorator, Draft& draft);
   bool decorate_with_accessor(const Site& site, const Expr& decorator, Draft& draft);
   bool decorate_with_own(const Value& decorator, List<Expr> arguments, Draft& draft);
+  void decorate_with_wrapper(const Site& inside, const Wrapper& wrapper, List<Expr> arguments, Draft& draft);
 
   Resolver resolver_;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -11,38 +10,6 @@
 
 namespace gitapi::python::names {
 namespace {
-
-void for_own_statements(const syntax::Definition& function, const std::function<void(const Stmt&)>& visit) {
-  syntax::walk(function.body, [&](const Stmt& stmt) {
-    visit(stmt);
-    return stmt.definition == nullptr;
-  });
-}
-
-void for_own_expressions(const syntax::Definition& function, const std::function<void(const Expr&)>& visit) {
-  for_own_statements(function, [&](const Stmt& stmt) {
-    syntax::for_each_expression(stmt, [&](const Expr& whole) {
-      syntax::walk(whole, [&](const Expr& expr) {
-        visit(expr);
-        return true;
-      });
-    });
-  });
-}
-
-// The wrapper's body, parsed with the decorator's, since that defines it.
-Wrapper wrapper_of(const Stmt& inner, std::string_view wrapped) {
-  Wrapper wrapper{&inner};
-  for_own_expressions(*inner.definition, [&](const Expr& expr) {
-    if (expr.is(ExprKind::kCall) && expr[0].is_name(wrapped)) wrapper.calls.push_back(&expr);
-  });
-  for_own_statements(*inner.definition, [&](const Stmt& stmt) {
-    const bool is_result =
-        stmt.value.is(ExprKind::kName) || std::ranges::count(wrapper.calls, &stmt.value) > 0;
-    wrapper.gives_result = wrapper.gives_result || (stmt.is(StmtKind::kReturn) && is_result);
-  });
-  return wrapper;
-}
 
 void add_old_keyword(std::string_view name, Draft& function) {
   std::vector<std::string>& old = function.facts.old_keywords;
@@ -76,14 +43,15 @@ void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> argu
     key.is(ExprKind::kString) ? add_old_keyword(syntax::string_value(key), function)
                               : add_old_keywords(arguments, function);
   };
-  const syntax::Definition& definition = *wrapper.function->definition;
-  for_own_expressions(definition, [&](const Expr& expr) {
-    if (!expr.is(ExprKind::kCall) || expr.items.size() < 2) return;
+  for_own_expressions(wrapper.body, [&](const Expr& expr) {
+    if (!expr.is(ExprKind::kCall)) return;
     const bool is_on_keywords = expr[0].is(ExprKind::kAttribute) && expr[0][0].is_name(own.kwargs);
+    if (is_on_keywords && expr[0].text == "items") add_old_keywords(arguments, function);
+    if (expr.items.size() < 2) return;
     if (is_on_keywords && expr[0].text == "pop") take(expr[1]);
     if (is_on_keywords && expr[0].text == "setdefault") supply(expr[1]);
   });
-  for_own_statements(definition, [&](const Stmt& stmt) {
+  for_own_statements(wrapper.body, [&](const Stmt& stmt) {
     // A helper may rename them in place.
     if (stmt.is(StmtKind::kExpr) && !stmt.value.is(ExprKind::kYield) &&
         std::ranges::any_of(arguments_of(stmt.value),
@@ -104,7 +72,7 @@ void read_handling(const Wrapper& wrapper, const Signature& own, List<Expr> argu
 std::vector<std::string> take_forwarded_keywords(const Wrapper& wrapper, const Signature& inner,
                                                  Signature& own) {
   std::vector<std::string> names;
-  for_own_statements(*wrapper.function->definition, [&](const Stmt& stmt) {
+  for_own_statements(wrapper.body, [&](const Stmt& stmt) {
     if (!stmt.is(StmtKind::kAssign) || !stmt.operands[0].is(ExprKind::kSubscript) ||
         !stmt.operands[0][0].is_name(own.kwargs))
       return;
@@ -166,41 +134,6 @@ Signature through_stars(const Signature& inner, const Signature& own, const Wrap
 }
 
 }  // namespace
-
-Returned returned_by(const syntax::Definition& function) {
-  Returned returned;
-  if (!function.defines) return returned;
-  std::vector<const Stmt*> inner;
-  for_own_statements(function, [&](const Stmt& stmt) {
-    if (stmt.is(StmtKind::kFunction)) inner.push_back(&stmt);
-    if (!stmt.is(StmtKind::kReturn)) return;
-    syntax::walk(stmt.value, [&](const Expr& expr) {
-      for (const Stmt* each : inner) {
-        if (!expr.is_name(each->definition->name)) continue;
-        if (std::ranges::count(returned.functions, each) == 0) returned.functions.push_back(each);
-        const auto is_property = [](const Expr& decorator) { return decorator.is_name("property"); };
-        returned.is_property = returned.is_property || called_name(stmt.value).ends_with("property") ||
-                               std::ranges::any_of(each->definition->decorators, is_property);
-      }
-      return expr.is(ExprKind::kCall) || expr.is(ExprKind::kConditional);
-    });
-  });
-  return returned;
-}
-
-std::optional<Wrapper> wrapper_in(const syntax::Definition& decorator, bool is_method) {
-  std::vector<Wrapper> found;
-  const std::size_t first = is_method && decorator.parameters.size() > 1 ? 1 : 0;
-  for (const Stmt* inner : returned_by(decorator).functions) {
-    std::optional<Wrapper> wrapper = wrapper_in(*inner->definition, false);
-    if (!wrapper && !decorator.parameters.empty())
-      wrapper = wrapper_of(*inner, decorator.parameters[first].name);
-    if (wrapper && !wrapper->calls.empty()) found.push_back(std::move(*wrapper));
-  }
-  // One for plain functions and one for coroutines is the usual pair.
-  if (found.size() > 1) std::erase_if(found, [](const Wrapper& each) { return each.function->is_async; });
-  return found.size() == 1 ? std::optional(std::move(found[0])) : std::nullopt;
-}
 
 void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& function) {
   if (!function.member.signature) return;

@@ -1,30 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "python/names/outline/expressions.h"
 #include "python/names/values/draft.h"
+#include "python/names/values/inner_functions.h"
 
-// The inner functions of decorators and factories.
+// What a decorator's wrapper does to the parameters.
 namespace gitapi::python::names {
-
-struct Returned {
-  std::vector<const Stmt*> functions;  // inner ones, also through a call such as `update_wrapper(inner, f)`
-  bool is_property = false;            // one is returned in a property
-};
-
-Returned returned_by(const syntax::Definition& function);
-
-struct Wrapper {
-  const Stmt* function = nullptr;
-  std::vector<const Expr*> calls;  // of what it wraps
-  bool gives_result = false;       // it returns what such a call gives
-};
-
-// Of a decorator, or of the decorator that a function makes. Nothing where it has none, or several.
-std::optional<Wrapper> wrapper_in(const syntax::Definition& decorator, bool is_method);
 
 // Changes a function's signature to what its wrapper takes. `own` is the wrapper's, and `arguments` are the
 // decorator's.
