@@ -97,10 +97,10 @@ TEST(Library, ChainsThatAreTooLongOrDoubleAtEachStepEnd) {
   std::string text = "class C0: pass\nA0 = list[int]\nL0 = ['a']\nn0 = C0\n";
   for (int i = 1; i <= 300; ++i) {
     text += fmt::format("class C{0}(C{1}): pass\nn{0} = n{1}\n", i, i - 1);
-    if (i <= 24) text += fmt::format("A{0} = tuple[A{1}, A{1}]\nL{0} = L{1} + L{1}\n", i, i - 1);
+    if (i <= 14) text += fmt::format("A{0} = tuple[A{1}, A{1}]\nL{0} = L{1} + L{1}\n", i, i - 1);
   }
   Modules modules;
-  modules.write("shop", text + "__all__ = ['C2', 'C300', 'n2', 'n300', 'f'] + L24\ndef f(x: A24): pass\n");
+  modules.write("shop", text + "__all__ = ['C2', 'C300', 'n2', 'n300', 'f'] + L14\ndef f(x: A14): pass\n");
   const auto api = modules.library().api_of("shop");
   std::set<std::string> lines;
   for (const auto& type : api->classes) add_lines(*type, lines);

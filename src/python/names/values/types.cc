@@ -22,6 +22,11 @@ bool fits(const Type& type, int& room) {
          std::ranges::all_of(type.arguments, [&](const SharedType& each) { return fits(*each, room); });
 }
 
+SharedType unless_too_large(const SharedType& type) {
+  int room = kLargestType;
+  return type != nullptr && fits(*type, room) ? type : nullptr;
+}
+
 // Runs `use` on what stands between the quotes.
 template <typename Use>
 auto with_unquoted(const Expr& quoted, const Use& use) {
@@ -169,25 +174,32 @@ SharedType TypeReader::alias(const Value& value, const std::vector<SharedType>& 
       variables_.push_back({.name = name, .site = value.site(), .call = target});
     return make_type(TypeKind::kVariable, name);
   }
-  if (target->is(ExprKind::kCall))
-    target = is_one_of(called_name(*target), {"NewType", "TypeAliasType"})
-                 ? argument_at(arguments_of(*target), 1)
-                 : nullptr;
-  const Resolver::Step step(resolver_, value.binding, value.slot);
-  if (!step || target == nullptr) return nullptr;
-
-  TypeReader inner(resolver_);
-  if (value.binding->is(BindingKind::kTypeAlias))
-    inner.declare(value.binding->definition().type_parameters, value.site());
-  SharedType type = inner.read(value.site(), *target);
+  const Expansion expansion = is_in_alias_ ? expand(resolver_, value) : value.slot->ask<read_expansion>();
+  if (expansion.type == nullptr || expansion.variables.empty()) return expansion.type;
   std::vector<std::pair<std::string_view, SharedType>> values;
-  values.reserve(inner.variables_.size());
-  for (const Variable& variable : inner.variables_)
-    values.emplace_back(variable.name, values.size() < arguments.size() ? arguments[values.size()]
-                                                                        : make_type(TypeKind::kAny));
-  if (!values.empty()) type = substituted(type, values);
-  int room = kLargestType;
-  return fits(*type, room) ? type : nullptr;
+  values.reserve(expansion.variables.size());
+  for (const std::string& variable : expansion.variables)
+    values.emplace_back(variable, values.size() < arguments.size() ? arguments[values.size()] : make_type(TypeKind::kAny));
+  return unless_too_large(substituted(expansion.type, values));
+}
+
+TypeReader::Expansion TypeReader::expand(Resolver& resolver, const Value& alias) {
+  const Expr* target = alias.is(ValueKind::kData) ? alias.assigned() : nullptr;
+  if (target != nullptr && target->is(ExprKind::kCall))
+    target = is_one_of(called_name(*target), {"NewType", "TypeAliasType"}) ? argument_at(arguments_of(*target), 1) : nullptr;
+  const Resolver::Step step(resolver, alias.binding, alias.slot);
+  if (!step || target == nullptr) return {};
+  TypeReader inner(resolver);
+  inner.is_in_alias_ = true;
+  if (alias.binding->is(BindingKind::kTypeAlias)) inner.declare(alias.binding->definition().type_parameters, alias.site());
+  Expansion expansion{unless_too_large(inner.read(alias.site(), *target))};
+  for (const Variable& variable : inner.variables_) expansion.variables.emplace_back(variable.name);
+  return expansion;
+}
+
+TypeReader::Expansion TypeReader::read_expansion(Slot& alias) {
+  Resolver resolver;
+  return expand(resolver, resolver.resolve(Site{alias.parent()}.for_types(), alias.name()).value);
 }
 
 std::vector<TypeParameter> TypeReader::variables() {

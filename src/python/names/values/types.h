@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,15 @@ class TypeReader {
     const Expr* call = nullptr;  // of TypeVar
   };
 
+  // What an alias stands for, in terms of its own variables.
+  struct Expansion {
+    SharedType type;  // null where it is no alias
+    std::vector<std::string> variables;
+    bool operator==(const Expansion& other) const { return is_equal(type, other.type) && variables == other.variables; }
+  };
+
+  static Expansion expand(Resolver& resolver, const Value& alias);
+  static Expansion read_expansion(Slot& alias);
   SharedType named(const Site& site, const Expr& expr);
   SharedType alias(const Value& value, const std::vector<SharedType>& arguments);
   SharedType literal(const Site& site, const Expr& expr);
@@ -36,6 +46,8 @@ class TypeReader {
 
   Resolver& resolver_;
   std::vector<Variable> variables_;
+  // Aliases may go in a circle, and remembered answers may not, so those inside another are expanded anew.
+  bool is_in_alias_ = false;
 };
 
 // Whether it is a call of TypeVar, ParamSpec or TypeVarTuple.
