@@ -111,6 +111,15 @@ TEST(Library, ChainsThatAreTooLongOrDoubleAtEachStepEnd) {
   EXPECT_NE(api->space->find("f"), nullptr);
 }
 
+TEST(Library, AliasesOfSomethingUnknownAreOneObject) {
+  Modules modules;
+  modules.write("shop.other", "");
+  modules.write("shop", "from ._compiled import NAN\nnan = NaN = NAN\n");
+  const auto api = modules.library().api_of("shop");
+  for (const char* name : {"nan", "NaN"})
+    EXPECT_EQ(api->space->find(name)->member->facts().origin, "shop.NAN");
+}
+
 TEST(Library, ABodyIsEvidenceWhereItIsUniqueAndMoreThanAStub) {
   Modules modules;
   modules.write("shop", R"(LIMIT = 5

@@ -157,7 +157,8 @@ class ClassReader {
     for (const std::string_view name : constructor.facts->helpers) {
       const Value helper = describer_.resolver().lookup(type_.site().for_body(), name);
       if (!helper.is(ValueKind::kFunction)) continue;
-      for_each_store(*helper.binding, [&](const syntax::Store& store) { add_store(constructor, {store.name}); });
+      for_each_store(*helper.binding,
+                     [&](const syntax::Store& store) { add_store(constructor, {store.name}); });
     }
   }
 

@@ -59,11 +59,12 @@ void note_indirect_store(const Expr& call, std::string_view receiver, BodyFacts&
 }
 
 void note_stores(const syntax::Definition& function, const Stmt& stmt, bool is_inner, BodyFacts& facts) {
- if (function.parameters.empty()) return;
+  if (function.parameters.empty()) return;
   const std::string_view receiver = function.parameters[0].name;
   if (stmt.is(StmtKind::kExpr)) note_indirect_store(stmt.value, receiver, facts);
   const Expr* first = argument_at(arguments_of(stmt.value), 0);
-  if (function.name == "__init__" && first != nullptr && first->is_name(receiver) && stmt.value[0].is(ExprKind::kName))
+  if (function.name == "__init__" && first != nullptr && first->is_name(receiver) &&
+      stmt.value[0].is(ExprKind::kName))
     facts.helpers.push_back(stmt.value[0].text);
   if (!stmt.is(StmtKind::kAssign)) return;
   for (const Expr& target : stmt.operands) {
@@ -74,7 +75,8 @@ void note_stores(const syntax::Definition& function, const Stmt& stmt, bool is_i
   }
 }
 
-void read_statements(const syntax::Definition& function, List<Stmt> body, bool is_wrapper, BodyFacts& facts, BodyReading& reading) {
+void read_statements(const syntax::Definition& function, List<Stmt> body, bool is_wrapper, BodyFacts& facts,
+                     BodyReading& reading) {
   const bool is_hook = function.name == "__getattr__";
   if (is_hook || is_wrapper) facts.body = body;
   facts.warning = unconditional_warning(body);
@@ -92,7 +94,10 @@ void read_statements(const syntax::Definition& function, List<Stmt> body, bool i
       note_stores(function, stmt, false, facts);
       return !stmt.is(StmtKind::kClass);
     }
-    if (function.parameters.empty() || std::ranges::count(stmt.definition->parameters, function.parameters[0].name, &syntax::Parameter::name) > 0) return true;
+    if (function.parameters.empty() ||
+        std::ranges::count(stmt.definition->parameters, function.parameters[0].name,
+                           &syntax::Parameter::name) > 0)
+      return true;
     syntax::walk(stmt.definition->body, [&](const Stmt& inner) {
       note_stores(function, inner, true, facts);
       return inner.definition == nullptr;
@@ -106,8 +111,8 @@ void read_statements(const syntax::Definition& function, List<Stmt> body, bool i
 // Without an inner function: the __call__ of an object that stands for a function, or a short decorator.
 bool may_wrap(const syntax::Definition& function, std::string_view text) {
   if (function.name == "__call__") return has_text(text, "**");
-  return function.parameters.size() == 1 && function.parameters[0].name != "self" && function.statements <= 2 &&
-         (has_text(text, "lambda") || has_text(text, "partial("));
+  return function.parameters.size() == 1 && function.parameters[0].name != "self" &&
+         function.statements <= 2 && (has_text(text, "lambda") || has_text(text, "partial("));
 }
 
 std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text) {
@@ -144,7 +149,8 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   BodyFacts facts;
   facts.calls_base = has_text(text, "super(") && has_text(text, ")." + std::string(function.name) + "(");
   const bool is_wrapper = may_wrap(function, text);
-  const bool is_worth_parsing = is_wrapper || function.defines || is_one_of(function.name, {"__getattr__", "__new__"}) ||
+  const bool is_worth_parsing =
+      is_wrapper || function.defines || is_one_of(function.name, {"__getattr__", "__new__"}) ||
       (function.name == "__init__" && has_text(text, "(self")) ||
       std::ranges::any_of(std::initializer_list<std::string_view>{"warn", "global", "setattr", "__dict__",
                                                                   "__all__", "sys.modules"},
@@ -154,7 +160,8 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   } else if (is_worth_parsing) {
     const syntax::Tree tree = syntax::parse_body(piece.text, function.place);
     read_statements(function, tree.body, is_wrapper, facts, reading);
-    if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() || !reading.globals.empty())
+    if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() ||
+        !reading.globals.empty())
       piece.nodes.push_back(tree.nodes);
   }
 
@@ -164,7 +171,8 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   for (const std::string_view helper : facts.helpers) digest = mix(digest, helper);
   if (facts.warning != nullptr) digest = mix(digest, facts.warning->span.in(piece.text));
   reading.digest = function.defines || !facts.body.empty() ? mix(digest, text) : digest;
-  if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() || facts.stores_any || facts.calls_base)
+  if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() ||
+      facts.stores_any || facts.calls_base)
     reading.facts = &piece.facts.emplace_back(std::move(facts));
   return reading;
 }

@@ -44,8 +44,8 @@ struct BodyFacts {
   const Expr* warning = nullptr;      // a call that may warn of a deprecation whenever it runs
   std::vector<syntax::Store> stores;  // through setattr() or an inner function, or on what __new__ makes
   std::vector<std::string_view> helpers;  // the functions that a constructor calls with its receiver first
-  bool stores_any = false;            // a constructor sets attributes whose names it computes
-  bool calls_base = false;            // for the method of the same name
+  bool stores_any = false;                // a constructor sets attributes whose names it computes
+  bool calls_base = false;                // for the method of the same name
 };
 
 struct Piece;
@@ -89,7 +89,9 @@ struct NameBinding {
   }
   const syntax::Definition& definition() const { return *stmt->definition; }
   // Of a function. It is empty where the outline has not kept it.
-  List<Stmt> body() const { return facts != nullptr && !definition().defines ? facts->body : definition().body; }
+  List<Stmt> body() const {
+    return facts != nullptr && !definition().defines ? facts->body : definition().body;
+  }
 };
 
 using BindingKind = NameBinding::Kind;

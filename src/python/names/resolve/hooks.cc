@@ -242,8 +242,11 @@ class HookReader {
 
   static bool is_message(const Stmt& stmt) {
     const Expr& value = stmt.value;
-    const Expr& text = called_name(value) == "format" && value[0].is(ExprKind::kAttribute) ? value[0][0] : value.is(ExprKind::kBinary) ? value[0] : value;
-    return stmt.is(StmtKind::kAssign) && (text.is(ExprKind::kFormatted) || text.is(ExprKind::kString)) && contains(text.text, " ");
+    const Expr& text = called_name(value) == "format" && value[0].is(ExprKind::kAttribute) ? value[0][0]
+                       : value.is(ExprKind::kBinary)                                       ? value[0]
+                                                                                           : value;
+    return stmt.is(StmtKind::kAssign) && (text.is(ExprKind::kFormatted) || text.is(ExprKind::kString)) &&
+           contains(text.text, " ");
   }
 
   Slot& scope_;

@@ -46,7 +46,8 @@ Draft Describer::foreign_call(const Site& site, const Expr& expr, const Value& c
     as_property(getter, second == nullptr || is_constant(*second, "None"));
     return getter;
   }
-  if (is_one_of(callee.name, {"functools.partial", "functools.partialmethod"})) return partial(site, expr, first != nullptr ? describe(site, *first) : unsettled_draft());
+  if (is_one_of(callee.name, {"functools.partial", "functools.partialmethod"}))
+    return partial(site, expr, first != nullptr ? describe(site, *first) : unsettled_draft());
   if (callee.name == "re.compile") return attribute_draft(Member::Form::kValue, "re.Pattern");
   if (callee.name == "logging.getLogger") return attribute_draft(Member::Form::kValue, "logging.Logger");
   const bool is_plain_value =
@@ -57,7 +58,7 @@ Draft Describer::foreign_call(const Site& site, const Expr& expr, const Value& c
 
 Draft Describer::partial(const Site& site, const Expr& expr, Draft draft) {
   const List<Expr> arguments = arguments_of(expr);
-  
+
   if (!draft.is_callable()) draft = {.member = {.kind = Member::Kind::kCallable}};
   draft.is_function = called_name(expr) == "partialmethod";
   draft.facts.binding = Binding::kUnknown;

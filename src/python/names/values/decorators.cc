@@ -137,7 +137,10 @@ bool Describer::decorate_with_own(const Value& decorator, List<Expr> arguments, 
     function = resolver_.resolve({call}, "__call__").value;
     if (arguments.empty()) {
       const Value constructor = resolver_.attribute(decorator, "__init__");
-      const std::optional<Wrapper> wrapper = constructor.is(ValueKind::kFunction) && function.is(ValueKind::kFunction) ? wrapper_in_class(*constructor.binding, *function.binding) : std::nullopt;
+      const std::optional<Wrapper> wrapper =
+          constructor.is(ValueKind::kFunction) && function.is(ValueKind::kFunction)
+              ? wrapper_in_class(*constructor.binding, *function.binding)
+              : std::nullopt;
       if (wrapper) decorate_with_wrapper(function.site().for_body(), *wrapper, arguments, draft);
       return wrapper || is_descriptor;
     }
@@ -158,7 +161,8 @@ bool Describer::decorate_with_own(const Value& decorator, List<Expr> arguments, 
   return wrapper.has_value();
 }
 
-void Describer::decorate_with_wrapper(const Site& inside, const Wrapper& wrapper, List<Expr> arguments, Draft& draft) {
+void Describer::decorate_with_wrapper(const Site& inside, const Wrapper& wrapper, List<Expr> arguments,
+                                      Draft& draft) {
   wrap(wrapper, signature(inside, wrapper.parameters), arguments, draft);
   if (wrapper.function == nullptr) return;
   const syntax::Definition& inner = *wrapper.function->definition;
@@ -170,7 +174,7 @@ void Describer::decorate_with_wrapper(const Site& inside, const Wrapper& wrapper
     if (value.is(ValueKind::kForeign)) decorate_with_standard(value.name, draft);
   }
   for (const Stmt& stmt : wrapper.body) {
- if (stmt.is(StmtKind::kIf)) break;
+    if (stmt.is(StmtKind::kIf)) break;
     if (stmt.is(StmtKind::kExpr) && draft.facts.deprecated.empty())
       draft.facts.deprecated = deprecation_in(resolver_, inside, stmt.value);
   }

@@ -83,6 +83,10 @@ Draft Describer::describe(const Value& value) {
   }
   if (draft.member.kind != Member::Kind::kClass || draft.facts.origin.empty())
     draft.facts.origin = value.is_bound ? "" : value.slot->path();
+  // `nan = NaN = NAN` are one object, though nothing tells what that is.
+  const Expr* assigned = value.is(ValueKind::kData) && !value.slot->in_class() ? value.assigned() : nullptr;
+  if (draft.facts.unsettled && assigned != nullptr && assigned->is(ExprKind::kName))
+    draft.facts.origin = value.slot->module().name() + "." + std::string(assigned->text);
   return draft;
 }
 

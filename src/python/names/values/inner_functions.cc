@@ -40,9 +40,11 @@ std::optional<Wrapper> inner_wrapper(const syntax::Definition& decorator, bool i
 // What the decorator returns last, without a `wraps(f)(...)` around it. Null where it is no such function.
 const Expr* answer_of(const NameBinding& decorator) {
   const List<Stmt> body = decorator.body();
-  if (body.empty() || !body.back().is(StmtKind::kReturn) || decorator.definition().parameters.empty()) return nullptr;
+  if (body.empty() || !body.back().is(StmtKind::kReturn) || decorator.definition().parameters.empty())
+    return nullptr;
   const Expr& value = body.back().value;
-  const bool is_dressed = value.is(ExprKind::kCall) && value.items.size() > 1 && (called_name(value[0]) == "wraps" || called_name(value) == "update_wrapper");
+  const bool is_dressed = value.is(ExprKind::kCall) && value.items.size() > 1 &&
+                          (called_name(value[0]) == "wraps" || called_name(value) == "update_wrapper");
   return is_dressed ? &value[1] : &value;
 }
 
@@ -89,9 +91,11 @@ Returned returned_by(const syntax::Definition& function) {
 
 std::optional<Wrapper> wrapper_in(const NameBinding& decorator, bool is_method) {
   const Expr* answer = answer_of(decorator);
-  if (answer == nullptr || !answer->is(ExprKind::kLambda)) return inner_wrapper(decorator.definition(), is_method);
+  if (answer == nullptr || !answer->is(ExprKind::kLambda))
+    return inner_wrapper(decorator.definition(), is_method);
   const Expr& call = (*answer)[0];
-  if (!call.is(ExprKind::kCall) || !call[0].is_name(decorator.definition().parameters[0].name)) return std::nullopt;
+  if (!call.is(ExprKind::kCall) || !call[0].is_name(decorator.definition().parameters[0].name))
+    return std::nullopt;
   return Wrapper{.parameters = answer->parameters, .calls = {&call}, .gives_result = true};
 }
 
@@ -100,7 +104,9 @@ std::optional<Wrapper> wrapper_in_class(const NameBinding& constructor, const Na
   if (given.size() < 2 || call.definition().parameters.empty()) return std::nullopt;
   // Which value an attribute gets is no part of an outline, so each is tried.
   for (const syntax::Store& store : constructor.definition().stores) {
-    Wrapper wrapper = wrapper_of(*call.stmt, call.body(), std::string(call.definition().parameters[0].name) + "." + std::string(store.name));
+    Wrapper wrapper =
+        wrapper_of(*call.stmt, call.body(),
+                   std::string(call.definition().parameters[0].name) + "." + std::string(store.name));
     wrapper.parameters = wrapper.parameters.from(1);
     const auto has_star = [](const Expr* each) { return each->items.back().is(ExprKind::kStarred); };
     if (std::ranges::any_of(wrapper.calls, has_star)) return wrapper;
@@ -110,7 +116,8 @@ std::optional<Wrapper> wrapper_in_class(const NameBinding& constructor, const Na
 
 const Expr* partial_in(const NameBinding& decorator) {
   const Expr* answer = answer_of(decorator);
-  const bool is_partial = answer != nullptr && called_name(*answer) == "partial" && answer->items.size() > 1 &&
+  const bool is_partial = answer != nullptr && called_name(*answer) == "partial" &&
+                          answer->items.size() > 1 &&
                           (*answer)[1].is_name(decorator.definition().parameters[0].name);
   return is_partial ? answer : nullptr;
 }

@@ -179,19 +179,23 @@ SharedType TypeReader::alias(const Value& value, const std::vector<SharedType>& 
   std::vector<std::pair<std::string_view, SharedType>> values;
   values.reserve(expansion.variables.size());
   for (const std::string& variable : expansion.variables)
-    values.emplace_back(variable, values.size() < arguments.size() ? arguments[values.size()] : make_type(TypeKind::kAny));
+    values.emplace_back(
+        variable, values.size() < arguments.size() ? arguments[values.size()] : make_type(TypeKind::kAny));
   return unless_too_large(substituted(expansion.type, values));
 }
 
 TypeReader::Expansion TypeReader::expand(Resolver& resolver, const Value& alias) {
   const Expr* target = alias.is(ValueKind::kData) ? alias.assigned() : nullptr;
   if (target != nullptr && target->is(ExprKind::kCall))
-    target = is_one_of(called_name(*target), {"NewType", "TypeAliasType"}) ? argument_at(arguments_of(*target), 1) : nullptr;
+    target = is_one_of(called_name(*target), {"NewType", "TypeAliasType"})
+                 ? argument_at(arguments_of(*target), 1)
+                 : nullptr;
   const Resolver::Step step(resolver, alias.binding, alias.slot);
   if (!step || target == nullptr) return {};
   TypeReader inner(resolver);
   inner.is_in_alias_ = true;
-  if (alias.binding->is(BindingKind::kTypeAlias)) inner.declare(alias.binding->definition().type_parameters, alias.site());
+  if (alias.binding->is(BindingKind::kTypeAlias))
+    inner.declare(alias.binding->definition().type_parameters, alias.site());
   Expansion expansion{unless_too_large(inner.read(alias.site(), *target))};
   for (const Variable& variable : inner.variables_) expansion.variables.emplace_back(variable.name);
   return expansion;

@@ -33,7 +33,9 @@ class TypeReader {
   struct Expansion {
     SharedType type;  // null where it is no alias
     std::vector<std::string> variables;
-    bool operator==(const Expansion& other) const { return is_equal(type, other.type) && variables == other.variables; }
+    bool operator==(const Expansion& other) const {
+      return is_equal(type, other.type) && variables == other.variables;
+    }
   };
 
   static Expansion expand(Resolver& resolver, const Value& alias);
