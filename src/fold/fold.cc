@@ -89,7 +89,8 @@ Folded fold_cause(const std::vector<Change*>& changes) {
     Occurrence& place = finding.occurrences.emplace_back(std::move(change->place));
     place.inherited = descends_from(change->kinship, folded.kinship);
     if (change->edit.signature_before != finding.signature_before ||
-        change->edit.signature_after != finding.signature_after) {
+        change->edit.signature_after != finding.signature_after ||
+        change->edit.overload != finding.overload) {
       place.edit = std::make_shared<const Edit>(std::move(change->edit));
     }
   }

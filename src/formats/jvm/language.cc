@@ -6,6 +6,7 @@
 #include "formats/typed/kotlin/dialect.h"
 #include "formats/typed/kotlin/rules/linking.h"
 #include "formats/typed/kotlin/rules/rules.h"
+#include "formats/typed/kotlin/spelling.h"
 #include "formats/typed/rules/kinds.h"
 #include "formats/typed/source/facts.h"
 
@@ -55,7 +56,12 @@ bool settle_constructor(Verdict& verdict) {
   const bool has_value_class = std::ranges::any_of(before.type->members, [](const Member& member) {
     return member.sort == Sort::kProperty && member.key[member.name.size()] == '-';
   });
-  const bool counts = !before.type->is(kAbstract) && (has_value_class || !after);
+  // Nearly all value classes wrap one of these.
+  const bool may_take_one = std::ranges::any_of(before.member->params, [](const Param& param) {
+    return kotlin::is_primitive(param.type.key) || param.type.key == "java.lang.String" ||
+           param.type.key == "java.lang.Object";
+  });
+  const bool counts = !before.type->is(kAbstract) && (has_value_class || (!after && may_take_one));
   verdict.harm = {counts ? kBreaking : kRisky, verdict.harm.affects, before.member->doubt};
   return true;
 }

@@ -8,7 +8,6 @@
 #include "formats/klib/language.h"
 #include "formats/klib/reader.h"
 #include "formats/typed/rules/kinds.h"
-#include "gitapi/model/text.h"
 
 namespace gitapi::formats::klib {
 namespace {
@@ -105,9 +104,6 @@ void join_targets(const std::deque<ModulePair>& modules, std::span<Change> chang
       edit.targets.clear();
       if (edit.rule != &kSurfaceUntracked && (is_partial || edit.severity > Severity::kCompatible))
         edit.targets.assign(targets.begin(), targets.end());
-      // Accepting a break on some targets does not accept it on all.
-      if (is_partial && edit.rule->subject != Subject::kRecord)
-        edit.overload += " on " + join(edit.targets, ",");
     }
   }
 }

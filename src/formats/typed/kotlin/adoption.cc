@@ -127,7 +127,10 @@ class Adopter {
       targets.insert(targets.begin(), "jvm");
       for (Change* peer : peers_of(known)) peer->edit.targets = targets;
     }
+    // The gate finds an overload in each file's listing by that file's own key.
+    std::string overload = std::move(change.edit.overload);
     change.edit = known.edit;
+    change.edit.overload = known.kinship.cause.empty() ? known.edit.overload : std::move(overload);
     change.edit.affects = affects;
     change.kinship.cause = known.kinship.cause;
     change.kinship.group = known.kinship.group;
