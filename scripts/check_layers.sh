@@ -80,9 +80,14 @@ while IFS=: read -r file line text; do
   esac
 done <<<"$includes"
 
-# The test of the seam. Help text is exempt, and stands in the commands' own files.
+# The test of the seam, on code without its comments. Help text is exempt, and stands in the commands' own
+# files. So are the two tables of words that the JSON has fixed.
+in_text='"[^"]*(\.pbtxt|[*"]\.(api|pyi?)\b|PublicAPI|base_api|raw_ops|tensorflow|\btf\.|\b[oO]ps?\b)|"tf"'
+in_names='\b([a-z]+_)*(ops?|tensors?|endpoints?|wrappers)(_[a-z]+)*\b|\bk(Ops?|Op[A-Z][a-z]+|Endpoint|TensorFlow[A-Za-z]*)\b'
 while IFS=: read -r file line _; do
   complain "only a format may name a file extension or one library's conventions"
-done < <(grep -rnE --include='*.cc' --include='*.h' '"[^"]*(\.pbtxt|[*"]\.api\b|PublicAPI|base_api|raw_ops|tensorflow)' \
-  src include/gitapi | grep -vE '^(src|include/gitapi)/(formats|python|kinds|record|impact|cli/commands|cli/manual|cli/help)|^[^"]*//')
+done < <(grep -rnE --include='*.cc' --include='*.h' "$in_text|$in_names" src include/gitapi |
+  grep -vE '^(src|include/gitapi)/(formats|python|kinds|record|impact|cli/commands|cli/manual|cli/help)' |
+  grep -vE '^src/model/rule_info.cc:|^src/report/json.cc:.*"op", finding' |
+  sed -E 's#(:| )//.*#\1#' | grep -E "$in_text|$in_names")
 exit "$status"

@@ -41,5 +41,18 @@ TEST(Layers, EachKindOfBreachIsNamed) {
   }
 }
 
+TEST(Layers, ALibraryIsCaughtInAFieldAFunctionOrAText) {
+  for (const char* code :
+       {"std::string op;", "Renames renamed_ops;", "void relate_to_ops();", "align_tensors(a, b);",
+        "return Subject::kOpAttr;", "edit.wrappers.clear();", "start = \"tf.\";", "say(\"no op\");"}) {
+    const TempFolder root;
+    root.write("include/gitapi/model/fine.h", "#include <string>\nint top, options;  // such as an op\n");
+    root.write("src/formats/ops/fine.cc", code);
+    EXPECT_EQ(check_layers(root.path()).exit_code, 0) << code;
+    root.write("src/fold/a.cc", code);
+    EXPECT_EQ(check_layers(root.path()).exit_code, 1) << code;
+  }
+}
+
 }  // namespace
 }  // namespace gitapi::test

@@ -79,12 +79,11 @@ struct Review {
   std::vector<Finding> findings;  // most severe first
   std::vector<ChangedFile> files;
   std::vector<Diagnostic> diagnostics;
-  bool has_api = true;                // false where neither side holds any API file
-  std::string why_no_api;             // and then what to do about it, where the files suggest something
-  std::optional<Verdict> verdict;     // from `check` and `review`
-  std::string first_release;          // from `history`: the first release tag with this commit
-  std::vector<Use> unjudged;          // from `impact`
-  std::vector<SurfaceName> surfaces;  // from `Engine::surfaces`, for the reports that ask
+  bool has_api = true;             // false where neither side holds any API file
+  std::string why_no_api;          // and then what to do about it, where the files suggest something
+  std::optional<Verdict> verdict;  // from `check` and `review`
+  std::string first_release;       // from `history`: the first release tag with this commit
+  std::vector<Use> unjudged;       // from `impact`
   Naming naming;
 };
 

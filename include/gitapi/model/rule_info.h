@@ -25,7 +25,6 @@ enum class Subject {
   kInput,
   kOutput,
   kSetting,
-  kOp = kDefinition,
 };
 
 enum class Event {
@@ -62,7 +61,6 @@ struct RuleInfo {
 
   constexpr bool is(Subject about, Event what) const { return subject == about && event == what; }
   constexpr bool is_about_definition() const { return subject >= Subject::kDefinition; }
-  constexpr bool is_about_op() const { return is_about_definition(); }
   constexpr bool is_about_parameters() const {
     return subject == Subject::kParam || subject == Subject::kSignature;
   }
