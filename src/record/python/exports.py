@@ -71,8 +71,9 @@ class Exports:
         found.update(lazy)
         if hook_of(module) is not None:
             found.update(self._shims(name, module, set(found), listed is not None))
+        plain = held.keys() - {"__getattr__"}
         return {
-            key: export._replace(is_certain=listed is not None or (export.public and key not in held))
+            key: export._replace(is_certain=listed is not None or (export.public and key not in plain))
             for key, export in found.items()
         }
 
