@@ -54,7 +54,8 @@ TEST(Manual, EveryLinkLeadsToAFileAndAHeading) {
     const std::string text = read_file(page);
     for (auto at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
       const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
-      if (link.find_first_of(": ") != std::string::npos || link.find_first_of(".#") == std::string::npos) continue;
+      if (link.find_first_of(": ") != std::string::npos || link.find_first_of(".#") == std::string::npos)
+        continue;
       const std::string file = link.substr(0, link.find('#'));
       const std::filesystem::path target = file.empty() ? page : page.parent_path() / file;
       const bool is_there = std::filesystem::exists(target) &&

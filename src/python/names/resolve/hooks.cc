@@ -36,6 +36,9 @@ class HookReader {
 
   Hook read(List<Stmt> body) {
     block(body, nullptr, {});
+    // One that ends in `pass` or `...` gives None for every other name.
+    hook_.is_open = hook_.is_open || body.back().is(StmtKind::kPass) ||
+                    (body.back().is(StmtKind::kExpr) && body.back().value.items.empty());
     return std::move(hook_);
   }
 
