@@ -25,10 +25,13 @@ bool shares_advice(const Finding& finding) {
 
 bool is_deprecation(const Finding& finding) { return finding.severity < Severity::kRisky; }
 
-// A changed default reaches every call that leaves it out, and one look at it settles them all.
+// A changed default or type reaches every call, and one look at it settles them all.
 std::span<const Use> uses_shown(const Finding& finding, bool is_verbose) {
+  const RuleInfo& rule = *finding.rule;
   const bool is_one_cause =
-      finding.rule->event == Event::kDefaultChanged && finding.severity == Severity::kRisky;
+      finding.severity == Severity::kRisky &&
+      (rule.event == Event::kDefaultChanged ||
+       (rule.is_about_parameters() && rule.event == Event::kChanged && shares_advice(finding)));
   return std::span(finding.uses).first(is_one_cause && !is_verbose ? 1 : finding.uses.size());
 }
 
