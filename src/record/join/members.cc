@@ -14,14 +14,24 @@ bool is_scalar(std::string_view type) {
   return std::ranges::find(kScalars, type) != kScalars.end();
 }
 
+// The interpreter looks through a wrapper, and so requires even an argument that the wrapper supplies.
+bool supplies_argument(const Member& live, const Member& source) {
+  if (!live.signature || !source.signature) return false;
+  const std::vector<Parameter>& written = source.signature->params;
+  return std::ranges::any_of(live.signature->params, [&](const Parameter& param) {
+    const auto found = std::ranges::find(written, param.name, &Parameter::name);
+    return !param.default_value && (found == written.end() || found->default_value);
+  });
+}
+
 // A None in the place of a definition stands in for it on a machine that lacks something.
 bool source_tells_shape(const Member& live, const Member& source, bool in_class) {
   const Facts& facts = source.facts();
   if (facts.unsettled || facts.doubtful || facts.foreign || source.kind == Member::Kind::kAttribute)
     return false;
   if (live.kind != source.kind) return live.type == "NoneType";
-  return source.kind == Member::Kind::kCallable && !facts.decorated &&
-         !has_hidden_signature(source, in_class);
+  return source.kind == Member::Kind::kCallable && !has_hidden_signature(source, in_class) &&
+         (!facts.decorated || supplies_argument(live, source));
 }
 
 void take_defaults(Signature& live, const Signature& source) {

@@ -102,6 +102,18 @@ void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
   set_types(sink.add_to_callable(fit.new_fits_old ? kResultNarrowed : kResultWidened), before, after);
 }
 
+// What a class with a constructor of its own does not take there is state that it keeps for itself.
+bool is_set_by_users(const Symbol& attribute) {
+  const Member& member = *attribute.member;
+  if (member.form == Member::Form::kField || member.form == Member::Form::kKey) return true;
+  if (!is_property(member) || member.facts().read_only) return false;
+  const PlacedMember* init = is_instance_state(member) ? attribute.parent->constructor() : nullptr;
+  if (init == nullptr || init->member->facts().foreign || has_hidden_signature(*init->member, true))
+    return true;
+  const std::vector<Parameter>& params = init->member->signature->params;
+  return params.size() < 2 || std::ranges::count(params, member.name, &Parameter::name) > 0;
+}
+
 void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   const Symbol& symbol = *sink.pair().after;
   const Member& was = *sink.pair().before->member;
@@ -112,8 +124,7 @@ void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   if (fit.is_same()) return;
   // Where an alias is used as a result, that result has a finding of its own.
   const bool is_read = !is_alias && !holds_parameters(*symbol.parent);
-  const bool is_set =
-      is_alias || now.form == Member::Form::kField || (is_property(now) && !was.facts().read_only);
+  const bool is_set = is_alias || is_set_by_users(*sink.pair().before);
   const bool harms = (is_read && !fit.new_fits_old) || (is_set && !fit.old_fits_new);
   Change& change = sink.add(harms ? kAttributeTypeChanged : kAttributeRefined);
   set_types(change, was.typing().value, now.typing().value);
