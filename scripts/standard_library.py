@@ -60,7 +60,9 @@ def parameters(function: object, skipped: int) -> str:
         found = list(inspect.signature(function).parameters.values())[skipped:]  # type: ignore[arg-type]
     except (TypeError, ValueError):
         return "?"
-    plain = [each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else 0) for each in found]
+    plain = [
+        each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else 0) for each in found
+    ]
     plain.sort(key=lambda each: (each.kind, each.name if each.kind == each.KEYWORD_ONLY else ""))
     return str(inspect.Signature(plain))[1:-1].replace("=0", "=").replace(" ", "")
 
@@ -102,9 +104,15 @@ def main() -> None:
     lines: dict[str, list[str]] = {}
     for cls in sorted({base for each in wanted for base in each.__mro__[:-1]}, key=repr):
         if name := name_of(cls):
-            traits = {"!abc": isinstance(cls, abc.ABCMeta), "!slots": not cls.__dictoffset__, "!unhashable": not cls.__hash__}
+            traits = {
+                "!abc": isinstance(cls, abc.ABCMeta),
+                "!slots": not cls.__dictoffset__,
+                "!unhashable": cls.__hash__ is None,
+            }
             words = [f"<{base}" for base in map(name_of, cls.__mro__[1:-1]) if base and base != name]
-            lines.setdefault(name, []).extend([*words, *(word for word, holds in traits.items() if holds), *members(cls)])
+            lines.setdefault(name, []).extend(
+                [*words, *(word for word, holds in traits.items() if holds), *members(cls)]
+            )
     print("# Written by scripts/standard_library.py.")
     modules = {name for name in sys.stdlib_module_names if not name.startswith("_")} | set(OTHER_MODULES.split())
     print("modules", *sorted(modules))
