@@ -81,7 +81,7 @@ TEST_F(Upgrade, EnterGoesToTheBestMatch) {
 TEST_F(Upgrade, TheAddressOfAMemberOpensItsGroup) {
   const std::string id = browser->value("document.querySelector('.members .finding').id");
   const std::string page = browser->value("location.href");
-  for (const std::string& address : {page + "#open=" + id, page + "#" + id}) {
+  for (const std::string& address : {(page + "#open=").append(id), (page + "#").append(id)}) {
     browser->open("about:blank");
     browser->open(address);
     EXPECT_THAT(seen(".members [open] > summary"), ElementsAre(HasSubstr("a_saver"))) << address;

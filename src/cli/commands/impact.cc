@@ -163,6 +163,7 @@ class Impact : public Command {
     tags.reserve(found.size());
     for (const releases::Release& release : found) tags.push_back(release.tag);
     std::vector<bool> is_whole;
+    is_whole.reserve(found.size());
     for (const releases::Release& release : found) is_whole.push_back(is_readable(engine, release));
     const auto list = [&](std::size_t at) {
       return is_whole[at] ? models_of(engine.models(repository.commit(found[at].commit).tree))

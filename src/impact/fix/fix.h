@@ -39,7 +39,7 @@ struct Fix {
 struct UsePart {
   std::size_t use = 0;
   std::size_t depth = 0;
-  auto operator<=>(const UsePart&) const = default;
+  auto operator<=>(const UsePart&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer
 };
 
 using Fixes = std::map<UsePart, Fix>;

@@ -43,7 +43,7 @@ class Guards {
  private:
   const Context::Test& read(Context& context);
   bool reads_version(const Expr& expr) const;
-  bool is_version(const Expr& name) const;
+  bool is_version(const Expr& expr) const;
 
   const NameSet& roots_;
   NameSet aliases_;  // the names that imports take from the library

@@ -48,7 +48,7 @@ struct Scope {
   std::size_t number_of(std::string_view name) const;
   std::size_t add(std::string_view name);  // or finds it
   Value& value(std::size_t variable);
-  void bind(std::string_view name, Value value, int line);
+  void bind(std::string_view name, Value bound, int at);
   // The scope whose binding of the name is seen from here, among those made so far, and its number there.
   std::pair<Scope*, std::size_t> owner_of(std::string_view name);
   // What a variable holds when a function in `inner` runs: after this scope has ended, or wherever this scope

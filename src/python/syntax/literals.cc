@@ -54,7 +54,7 @@ void add_literal(std::string_view literal, std::string& value) {
       ++cursor.at;
     } else if (!take_numbered(cursor, prefix.bytes, value)) {
       // Python keeps an unknown escape. One that names a character stays as written too.
-      value += c;
+      value += '\\';
     }
   }
 }

@@ -16,6 +16,8 @@ using python::Facts;
 using python::Member;
 using python::Namespace;
 
+std::string path_in(const std::string& owner, const std::string& name) { return owner + "." + name; }
+
 // A module or a class, as both readers have it. Either may lack it.
 struct Owner {
   const Namespace* live = nullptr;
@@ -53,7 +55,7 @@ class Joiner {
     const Owner& module = modules_[path] = {live, source, join_members(live, source)};
     // Only the source knows that `from . import _impl as impl` exports a private module.
     for (const auto& [name, joined] : module.members) {
-      const std::string inner = path + "." + name;
+      const std::string inner = path_in(path, name);
       if (joined.member.kind != Member::Kind::kModule || joined.member.facts().unlisted ||
           !joined.record.empty() || live_.modules.contains(inner) || modules_.contains(inner)) {
         continue;
@@ -85,7 +87,7 @@ class Joiner {
     std::vector<std::pair<std::string, const JoinedMember*>> names;
     for (const auto& [path, module] : modules_) {
       for (const auto& [name, joined] : module.members) {
-        if (joined.member.kind == Member::Kind::kClass) names.emplace_back(path + "." + name, &joined);
+        if (joined.member.kind == Member::Kind::kClass) names.emplace_back(path_in(path, name), &joined);
       }
     }
     std::ranges::sort(names, [](const auto& a, const auto& b) {
@@ -110,11 +112,11 @@ class Joiner {
     outer.push_back(&owner);
     for (const auto& [name, joined] : owner.members) {
       if (joined.member.kind != Member::Kind::kClass || joined.member.facts().foreign) continue;
-      Owner* inner = class_behind(path + "." + name, joined);
+      Owner* inner = class_behind(path_in(path, name), joined);
       if (inner == nullptr || std::ranges::count(outer, inner) != 0) continue;
       // An attribute that happens to hold a class is no name of it.
       if (last_part(inner->lineage().front()) == name && is_nested(*inner))
-        place(path + "." + name, *inner, unlisted, outer);
+        place(path_in(path, name), *inner, unlisted, outer);
     }
   }
 
@@ -174,7 +176,7 @@ class Joiner {
       if (space.find_reachable(name) != nullptr) continue;
       Member member = joined.member;
       Facts facts = member.facts();
-      const std::string path = space.path + "." + name;
+      const std::string path = path_in(space.path, name);
       facts.see = see_of(path, joined);
       if (member.kind == Member::Kind::kCallable && owner.lineage().empty())
         facts.binding = as_static ? python::Binding::kStatic : python::Binding::kUnknown;

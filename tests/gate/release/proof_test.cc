@@ -154,7 +154,7 @@ TEST(LateFiles, NorAreTheOtherTargetsOfOneThatHadOnlyTheJvms) {
     const std::string start =
         "// Klib ABI Dump\n// Targets: [js]\n\n// Library unique name: <shop:" + module +
         ">\nfinal fun p/pack() // p/pack|pack(){}[0]\n";
-    const std::string path = module + "/api/" + module + ".klib.api";
+    const std::string path = (module + "/api/").append(module).append(".klib.api");
     lib.change(path, start + "final fun p/ship() // p/ship|ship(){}[0]\n");
     EXPECT_THAT(exits(0, lib.gitapi({"notes"})), HasSubstr("v1.0.0 has no API files for"));
     lib.change(path, start);

@@ -25,7 +25,7 @@ std::string_view head_of(std::string_view type) {
 struct Fit {
   bool is_exact = true;  // nothing speaks against it, so no other file need be read
   int points = 0;
-  auto operator<=>(const Fit&) const = default;
+  auto operator<=>(const Fit&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer
 };
 
 std::optional<Fit> fit_of(const Member& member, const Declared& declared) {
@@ -118,7 +118,8 @@ std::vector<Found> top_level_declarations(Sources& sources, const Version& versi
   for (const Sources::Reach reach : Sources::kReaches) {
     Candidates candidates(member);
     for (const std::string& name : names) {
-      for (const Found& found : sources.find(package.empty() ? name : package + "." + name, file_name, reach))
+      for (const Found& found :
+           sources.find(package.empty() ? name : (package + ".").append(name), file_name, reach))
         candidates.consider(*found.declared, found.file);
       if (!candidates.best.empty()) break;
     }

@@ -35,7 +35,7 @@ SharedType param_type(const std::vector<TypedCall>& calls, const std::string& na
 
 // That of a context manager is what `with` gives, however its generator is annotated.
 SharedType result_type(const Member& callable) {
-  const SharedType type = merged_type(typed_calls_of(callable), [](const TypedCall& call) {
+  SharedType type = merged_type(typed_calls_of(callable), [](const TypedCall& call) {
     return std::optional(call.annotations->result);
   });
   if (type == nullptr || !is_context_manager(callable.facts().result)) return type;

@@ -9,8 +9,8 @@
 namespace gitapi::python::names {
 namespace {
 
-Value foreign_value(std::string name) {
-  return {.kind = ValueKind::kForeign, .name = standard_name(std::move(name))};
+Value foreign_value(const std::string& name) {
+  return {.kind = ValueKind::kForeign, .name = standard_name(name)};
 }
 
 // Python 2 looked beside the importing file first. A file that shows no sign of a later Python is taken to

@@ -115,7 +115,7 @@ StandardTable& standard_table() {
 
 const StandardClass* standard_class(std::string_view name) { return standard_table().find(name); }
 
-std::string standard_name(std::string name) {
+std::string standard_name(const std::string& name) {
   const std::string_view home = parent_of(name);
   if (is_one_of(home, {"builtins", "__builtin__", "exceptions"})) return builtin_name(last_part(name));
   if (home == "typing_extensions" || home == "mypy_extensions")

@@ -24,7 +24,7 @@ const StandardClass* standard_class(std::string_view name);
 
 // One name for what has had several: "builtins.IOError" gives "OSError", and "typing_extensions.Self" gives
 // "typing.Self".
-std::string standard_name(std::string name);
+std::string standard_name(const std::string& name);
 
 // Of the builtins, only the classes matter.
 bool is_builtin_class(std::string_view name);

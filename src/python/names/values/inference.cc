@@ -98,7 +98,7 @@ class Frame {
   Guess member(const Guess& holder, std::string_view name, bool is_called) {
     if (!holder.type) return {};
     if (name == "__class__" && holder.is_instance) return {holder.type, is_called, holder.is_receiver};
-    const Guess found = of_value(resolver_.attribute(holder.type, name));
+    Guess found = of_value(resolver_.attribute(holder.type, name));
     if (!is_called) return found;
     Guess result = found.is_instance ? Guess() : called(found);
     if (result.is_receiver) result = {holder.type, true, holder.is_receiver};

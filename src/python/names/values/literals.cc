@@ -171,7 +171,7 @@ std::string name_of_default(Resolver& resolver, const Site& site, const Expr& ex
   if (expr.is(ExprKind::kLambda)) return "function lambda";
   const bool is_bare_call = expr.is(ExprKind::kCall) && expr.items.size() == 1;
   const Value value = resolver.evaluate(site, is_bare_call ? expr[0] : expr);
-  const std::string name(value.short_name());
+  std::string name(value.short_name());
   const bool is_class =
       value.is(ValueKind::kClass) || value.is_foreign("object") || standard_class(value.name) != nullptr;
   if (is_class) return is_bare_call ? name + " object" : "class " + name;

@@ -65,8 +65,10 @@ Generics read_generics(Slot& slot) {
       const Value head = resolver.evaluate(site.for_types(), base[0]);
       if ((head.is_foreign("typing.Generic") || head.is_foreign("typing.Protocol")) != is_list) continue;
       SharedType read = types.read(site, base);
-      if (!is_list) generics.bases.push_back(std::move(read));
-      if (!is_list) continue;
+      if (!is_list) {
+        generics.bases.push_back(std::move(read));
+        continue;
+      }
       // A variable from another package is one all the same.
       for (const SharedType& each : read->arguments) {
         if (each->kind == TypeKind::kClass && each->name == "typing.Unpack") continue;
