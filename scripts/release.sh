@@ -43,7 +43,7 @@ sources_id >"$asset.sources"
 # The licences of what is linked in ask that they travel with the binary.
 (
   cd "$build/libraries/debian/usr/share/doc"
-  printf '%s/copyright\n' * | grep -vE '^(libgtest|libgmock|cpp-httplib|libprotobuf32)' |
+  printf '%s/copyright\n' * | grep -vE '^(googletest|cpp-httplib|libprotobuf32)' |
     xargs tail -n +1 -- /usr/share/common-licenses/{Apache-2.0,GPL-2}
 ) >"$asset.licences.txt"
 wheel=$(python3 "$scripts/wheel/wheels.py" "$asset" "manylinux_${glibc/./_}_$machine" . \

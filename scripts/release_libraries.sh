@@ -103,7 +103,7 @@ library() {
 install_compiler
 # libprotobuf32 is only there for its licence.
 unpack libprotobuf-dev libprotobuf32 libssl-dev libhttp-parser-dev zlib1g-dev libdeflate-dev libutf8proc-dev \
-  nlohmann-json3-dev libcli11-dev libtomlplusplus-dev libgtest-dev libgmock-dev
+  nlohmann-json3-dev libcli11-dev libtomlplusplus-dev
 # Debian has no archive of the first two, and those of the others need Kerberos, which is only shared.
 library fmtlib -DFMT_DOC=OFF -DFMT_TEST=OFF
 library mimalloc -DMI_BUILD_SHARED=OFF -DMI_BUILD_OBJECT=OFF -DMI_BUILD_TESTS=OFF -DMI_INSTALL_TOPLEVEL=ON
@@ -112,6 +112,7 @@ library libgit2 -DBUILD_TESTS=OFF -DBUILD_CLI=OFF -DUSE_HTTPS=OFF -DUSE_SSH=OFF 
   -DUSE_HTTP_PARSER=system -DREGEX_BACKEND=regcomp
 library curl -DBUILD_CURL_EXE=OFF -DBUILD_TESTING=OFF -DHTTP_ONLY=ON -DCURL_USE_OPENSSL=ON -DCURL_USE_LIBSSH2=OFF \
   -DCURL_USE_LIBPSL=OFF -DUSE_LIBIDN2=OFF -DCURL_ZLIB=OFF -DCURL_CA_BUNDLE=none -DCURL_CA_PATH=none -DCURL_CA_FALLBACK=ON
-# For the tests, as headers alone.
+# For the tests. Debian's own archive of GoogleMock needs glibc 2.32.
+library googletest
 library cpp-httplib -DHTTPLIB_USE_{OPENSSL,ZLIB,BROTLI}_IF_AVAILABLE=OFF
 rm -rf "$work"
