@@ -47,7 +47,7 @@ auto rank(const Change& change) {
   const std::string_view owner = change.kinship.is_member ? parent_of(place.symbol) : place.symbol;
   const bool own_name =
       lineage == nullptr || lineage->empty() || last_part(lineage->front()) == last_part(owner);
-  return std::tuple(change.kinship.derived, lineage != nullptr ? lineage->size() : 0,
+  return std::tuple(change.kinship.adopted, change.kinship.derived, lineage != nullptr ? lineage->size() : 0,
                     -static_cast<int>(place.stability), !own_name, std::ranges::count(place.symbol, '.'),
                     std::string_view(place.symbol), std::string_view(place.surface),
                     std::string_view(place.from), -static_cast<int>(place.file.size()),

@@ -111,6 +111,7 @@ struct Kinship {
   std::string cause;
   std::string group;
   bool derived = false;
+  bool adopted = false;  // it repeats what an earlier format found, whose name and fingerprint stay
   // Where the change also shows in another format's symbols. It is called once, with all findings, and may
   // give them a story.
   std::vector<Consequence> (*relate)(std::span<Finding>, std::span<const Kinship>) = nullptr;

@@ -134,7 +134,7 @@ class Adopter {
     change.edit.affects = affects;
     change.kinship.cause = known.kinship.cause;
     change.kinship.group = known.kinship.group;
-    change.kinship.derived = true;
+    change.kinship.derived = change.kinship.adopted = true;
   }
 
   // An `expect class` may be another class on the JVM. Nothing breaks here, so a wrong guess hides nothing.
