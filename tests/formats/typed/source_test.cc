@@ -126,5 +126,29 @@ TEST(Klib, AFindingKeepsTheJvmsFingerprintAndNamesItsTargets) {
   EXPECT_THAT(review.findings[0].targets, testing::ElementsAre("jvm", "js", "wasmJs"));
 }
 
+TEST(Klib, SoDoesOneThatFollowsFromASupertype) {
+  const auto side = [](bool has_read, bool has_klib) {
+    const std::string in_dump = has_read ? "\tpublic fun read (I)V\n" : "";
+    const auto in_klib = [&](const std::string& owner) {
+      return has_read ? "    open fun read(kotlin/Int) // l/" + owner + ".read|read(kotlin.Int){}[0]\n" : "";
+    };
+    Files files = {{"api/l.api",
+                    "public class l/A {\n" + in_dump + "}\n\npublic class l/B : l/A {\n" + in_dump + "}\n"}};
+    if (has_klib) {
+      files["api/l.klib.api"] = "// Klib ABI Dump\n// Targets: [js]\nopen class l/A { // l/A|null[0]\n" +
+                                in_klib("A") + "}\nopen class l/B : l/A { // l/B|null[0]\n" + in_klib("B") +
+                                "}\n";
+    }
+    return files;
+  };
+  const auto fingerprints = [&](bool has_klib) {
+    std::set<std::string> all;
+    for (const Finding& finding : compare(side(false, has_klib), side(true, has_klib)).findings)
+      all.insert(finding.fingerprint);
+    return all;
+  };
+  EXPECT_EQ(fingerprints(true), fingerprints(false));
+}
+
 }  // namespace
 }  // namespace gitapi::test
