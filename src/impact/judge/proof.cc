@@ -30,10 +30,34 @@ bool took_contents(const Symbol& gone, const Symbol& came) {
   return has_any;
 }
 
-// Not so where it is only an attribute of its parent that holds a module.
+// Not so where it is only an attribute of its parent that holds a module, or where its parent gives its name
+// to something else.
 bool is_importable(const Symbol& module) {
+  const bool has_parent = module.owner != nullptr && module.owner->space;
+  const python::PlacedMember* bound =
+      has_parent ? module.owner->space->find_reachable(last_part(module.name)) : nullptr;
+  if (bound != nullptr && bound->member->kind != python::Member::Kind::kModule) return false;
   return module.facts().see.empty() && !module.facts().foreign &&
          (module.identity().empty() || module.identity() == module.name);
+}
+
+// Equal texts do not show that two fields have one default factory.
+bool is_alike(const Symbol& a, const Symbol& b) {
+  const auto has_factory = [](const Parameter& param) { return param.default_value == "<factory>"; };
+  if (a.subject != b.subject || a.signature != b.signature) return false;
+  if (!a.signature.empty() && std::ranges::any_of(a.signature.params(), has_factory)) return false;
+  return a.subject == Subject::kClass ||
+         (a.member().type == b.member().type && a.facts().value == b.facts().value &&
+          a.facts().async == b.facts().async);
+}
+
+// By their last names, since a base may have moved too.
+std::vector<std::string_view> bases_of(const Symbol& type) {
+  std::vector<std::string_view> names;
+  const python::Held space = type.record().space;
+  for (std::size_t i = 1; space && i < space->lineage.size(); ++i)
+    names.push_back(last_part(space->lineage[i]));
+  return names;
 }
 
 }  // namespace
@@ -62,13 +86,9 @@ bool was_same_object(const Symbol& gone, const Symbol& other) {
 }
 
 bool has_same_shape(const Symbol& gone, const Symbol& came) {
-  const auto is_alike = [](const Symbol& a, const Symbol& b) {
-    return a.subject == b.subject && a.signature == b.signature;
-  };
   if (!is_alike(gone, came)) return false;
-  if (gone.subject != Subject::kClass)
-    return gone.member().type == came.member().type && gone.facts().value == came.facts().value &&
-           gone.facts().async == came.facts().async;
+  if (gone.subject != Subject::kClass) return true;
+  if (bases_of(gone) != bases_of(came)) return false;
   return std::ranges::all_of(gone.surface->members_of(gone), [&](const Symbol* member) {
     const Symbol* kept = came.find(last_part(member->name));
     return kept != nullptr && is_alike(*member, *kept);
