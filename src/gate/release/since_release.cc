@@ -64,7 +64,9 @@ void SinceRelease::add(const Finding& finding, const Occurrence& place, const Ga
   if (rule.subject == Subject::kRecord || rule.subject == Subject::kSignature) opaque_.add(place.symbol);
   if (rule.subject == Subject::kRecord) unrecorded_.add(name);
   if (ends_tracking(rule) && place.symbol == place.surface) untracked_.insert(place.surface);
-  if (finding.severity == Severity::kRisky && is_about_whole_symbol(rule)) demoted_.add(name);
+  if (finding.severity == Severity::kRisky &&
+      (is_about_whole_symbol(rule) || rule.subject == Subject::kSignature))
+    demoted_.add(name);
   // An overload that gets another signature has ended too.
   if (finding.severity == Severity::kBreaking &&
       (ends_name(rule) || rule.event == Event::kVisibilityChanged || !overload.empty())) {

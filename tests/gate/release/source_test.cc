@@ -20,6 +20,17 @@ TEST(Source, TheBaselineKnowsWhatTheReleaseHad) {
   lib.check(1);
 }
 
+TEST(Source, AParameterDoesNotGoBehindAHiddenSignature) {
+  Library lib;
+  lib.write(".gitapi.toml", "[gate]\nbaseline = 'release'\n");
+  lib.change("shop/__init__.py", "def pay(sum, tip=1): pass\n");
+  lib.tag("v1.0.0");
+  lib.change("shop/__init__.py", "def pay(*args, **kwargs): pass\n");
+  lib.check(0);
+  lib.change("shop/__init__.py", "def pay(sum): pass\n");
+  lib.check(1);
+}
+
 TEST(Source, ANameDoesNotGoInTwoSteps) {
   const std::vector<std::pair<std::string, std::string>> demotions = {
       {"leaves __all__", std::string("__all__ = ['pay']\n") + kPayAndRefund},
