@@ -191,8 +191,8 @@ TEST_F(Source, NoIndexTakesAPackageAFolderOfPackagesAnEnvironmentOrAModule) {
     repo.write(fmt::format("{}/pyvenv.cfg", side), "");
     repo.write(fmt::format("{}/lib/python3.11/site-packages/shop/__init__.py", side), text);
   }
-  for (const std::string below :
-       {"", "/lib/python3.11/site-packages", "/lib/python3.11/site-packages/shop/"}) {
+  for (const std::string below : {"", "/lib/python3.11/site-packages", "/lib/python3.11/site-packages/shop/",
+                                  "/lib/python3.11/site-packages/shop/__init__.py"}) {
     EXPECT_THAT(found({"diff", "--no-index", "old" + below, "new" + below}),
                 ElementsAre(testing::StartsWith("function.removed shop.drop ")))
         << below;

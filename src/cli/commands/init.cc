@@ -282,8 +282,8 @@ CommandInfo init_command() {
           .description =
               "Writes a short policy, which names the Python packages that it finds, and the CI file for the "
               "remote's forge. It overwrites nothing, and runs none of your code. With --record, or with "
-              "--output, "
-              "--python, --may-print or --timeout, it also imports the packages and records their goldens. "
+              "--output, --python, --setup, --may-print or --timeout, it also imports the packages and "
+              "records their goldens. "
               "Recorded goldens get a second CI job, which checks that they are fresh.",
           .examples = {{"init", "Start here"},
                        {"init mylib --exclude 'mylib.gui'", "Name the package, and leave a part out"},

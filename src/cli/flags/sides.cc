@@ -45,7 +45,11 @@ ObjectId snapshot_path(git::Repository& repository, const std::string& path, con
 }
 
 std::string folder_name_of(const std::string& path) {
-  return (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename();
+  // A lone file may be the one that makes its folder a package.
+  return (std::filesystem::absolute(path) / (is_folder(path) ? "" : "../"))
+      .lexically_normal()
+      .parent_path()
+      .filename();
 }
 
 engine::Settings for_subtree(engine::Settings settings, const std::string& folder,
@@ -104,6 +108,7 @@ bool Sides::choose_subtrees(bool staged) {
   if (old_side.is_folder != new_side.is_folder) fail_mixed_sides(words);
   const std::string name = formats::shared_file_name(old_side.path, new_side.path);
   subtree_ = new_side.path.empty() ? old_side.path : new_side.path;
+  if (!new_side.is_folder && subtree_.find('/') != std::string::npos) subtree_.erase(subtree_.rfind('/'));
   before_ = git::tree_of(repository_, old_side, name);
   after_ = git::tree_of(repository_, new_side, name);
   return true;
