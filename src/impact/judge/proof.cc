@@ -30,13 +30,8 @@ bool took_contents(const Symbol& gone, const Symbol& came) {
   return has_any;
 }
 
-// Not so where it is only an attribute of its parent that holds a module, or where its parent gives its name
-// to something else.
+// Not so where it is only an attribute of its parent that holds a module.
 bool is_importable(const Symbol& module) {
-  const bool has_parent = module.owner != nullptr && module.owner->space;
-  const python::PlacedMember* bound =
-      has_parent ? module.owner->space->find_reachable(last_part(module.name)) : nullptr;
-  if (bound != nullptr && bound->member->kind != python::Member::Kind::kModule) return false;
   return module.facts().see.empty() && !module.facts().foreign &&
          (module.identity().empty() || module.identity() == module.name);
 }
@@ -70,6 +65,10 @@ bool may_be_written(const Symbol& symbol) {
   if (symbol.is_unlisted() || python::stability_of_symbol(symbol.name, {}) == Stability::kInternal)
     return false;
   for (const Symbol* part = &symbol; part != nullptr; part = part->owner) {
+    // A package may give a submodule's name to something else, as `from .run import run` does.
+    if (part != &symbol && part->subject != Subject::kClass && part->placed != nullptr &&
+        part->member().kind != python::Member::Kind::kModule)
+      return false;
     if (!part->facts().deprecated.empty() || part->facts().doubtful ||
         (part->subject == Subject::kModule && !is_importable(*part)))
       return false;
