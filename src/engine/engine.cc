@@ -98,6 +98,10 @@ const Naming& Engine::naming() const { return context_->settings.policy.naming; 
 
 void Engine::decide_source_by(const ObjectId& tree) { context_->sources.impose(tree); }
 
+void Engine::pass_over_equal_packages(const ObjectId& before, const ObjectId& after) {
+  context_->sources.pass_over_equal(before, after);
+}
+
 std::vector<std::string> Engine::unfound_packages(const std::vector<ObjectId>& trees) {
   std::vector<std::string> packages = settings().policy.python.packages.value_or(std::vector<std::string>());
   if (packages.empty()) return packages;

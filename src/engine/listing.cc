@@ -64,14 +64,6 @@ class ListedSource {
     return context_.sources.format().model(side_->tree, scope_of(packages));
   }
 
-  ObjectId content_of(const std::string& surface) const {
-    const SourceFolder& top = *side_->tree.top;
-    if (const SourceFolder* folder = top.folder(surface)) return folder->id;
-    const auto is_its = [&](const SourceFile& file) { return file.name.starts_with(surface + '.'); };
-    return std::ranges::count_if(top.files, is_its) == 1 ? std::ranges::find_if(top.files, is_its)->id
-                                                         : ObjectId();
-  }
-
   std::map<std::string, std::vector<std::string>> surfaces;  // each with its packages
 
  private:
@@ -148,8 +140,7 @@ std::vector<SurfaceModel> model_surfaces(Context& context, const tree::Scanned& 
       });
   const ListedSource source(context, scanned);
   for (const auto& [surface, packages] : source.surfaces)
-    models.push_back(
-        {surface, context.sources.format().name(), source.model(packages), source.content_of(surface)});
+    models.push_back({surface, context.sources.format().name(), source.model(packages)});
   return models;
 }
 

@@ -1,6 +1,7 @@
 #include "gitapi/engine/sources.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "gitapi/engine/fetch.h"
@@ -36,6 +37,11 @@ void apply_folders(const policy::Policy& policy, SourceRoots& roots) {
   }
 }
 
+// Its surface, which is one with a private twin that may implement it.
+std::string family_of(const SourceRoot& root) {
+  return surface_of_package(root.package).substr(root.package.starts_with('_') ? 1 : 0);
+}
+
 std::vector<std::string> api_packages(const SourceRoots& roots) {
   std::vector<std::string> packages;
   for (const SourceRoot& root : roots.all) {
@@ -63,7 +69,7 @@ void require_project_files(const git::Repository& repository, const SourceSide& 
 Sources::Sources(tree::FileStore& store, const Settings& settings)
     : files_(store),
       settings_(settings),
-      reader_(formats::make_source(settings.policy.python, settings.plain)),
+      reader_(formats::make_source(settings.policy.python, settings.plain, settings.keeps_models)),
       store_(store, *reader_.filing, *reader_.format, settings.plain),
       sides_(kRememberedSides),
       foreign_(kRememberedSides) {}
@@ -82,6 +88,21 @@ void Sources::impose(const ObjectId& tree) {
   newest_is_foreign_.reset();
   is_imposed_ = true;
   is_known_off_ = false;
+}
+
+void Sources::pass_over_equal(const ObjectId& before, const ObjectId& after) {
+  const auto contents_of = [&](const ObjectId& tree) {
+    std::map<std::string, std::vector<SourceRoot>> surfaces;
+    for (SourceRoot& root : filing().find_roots({&files_, tree}, settings_.folder_name).all)
+      surfaces[family_of(root)].push_back(std::move(root));
+    std::map<std::string, ObjectId> contents;
+    for (const auto& [surface, roots] : surfaces) contents[surface] = store_.lay_out(roots).top->id;
+    return contents;
+  };
+  std::map<std::string, ObjectId> now = contents_of(after);
+  for (const auto& [surface, content] : contents_of(before)) {
+    if (now[surface] == content) passed_over_.insert(surface);
+  }
 }
 
 bool Sources::may_read() {
@@ -163,6 +184,7 @@ std::shared_ptr<const SourceSide> Sources::side(const ObjectId& tree) {
   const WholeTree whole{&files_, tree};
   SourceRoots roots = filing().find_roots(whole, settings_.folder_name);
   apply_folders(settings_.policy, roots);
+  for (SourceRoot& root : roots.all) root.is_api = root.is_api && !passed_over_.contains(family_of(root));
   auto found = std::make_shared<SourceSide>(side_with(std::move(roots)));
   found->policy_file = policy_blob(files_.repository(), tree);
   const std::lock_guard lock(mutex_);

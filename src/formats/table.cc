@@ -41,8 +41,8 @@ Formats make_formats(bool plain) {
   return formats;
 }
 
-Source make_source(const PythonScope& scope, bool plain) {
-  return {source::make_filing(scope), source::make_format(plain)};
+Source make_source(const PythonScope& scope, bool plain, bool keeps_models) {
+  return {source::make_filing(scope), source::make_format(plain, keeps_models)};
 }
 
 const RuleInfo& untracked_rule() { return kSurfaceUntracked; }

@@ -103,24 +103,27 @@ std::size_t count_mendable(const std::vector<JudgedUse>& judged) {
 
 bool has_python(const Models& models) { return !Api(models, {}).surfaces().empty(); }
 
-std::vector<std::string> imported_modules(const Code& code) {
-  const Project project(code);
-  return {project.imported().begin(), project.imported().end()};
+std::shared_ptr<Project> read_project(const Code& code) { return std::make_shared<Project>(code); }
+
+std::vector<std::string> imported_modules(const Project& project) {
+  std::vector<std::string> modules;
+  // Many a package keeps its implementation in a private twin, as pytest does in _pytest.
+  for (const std::string& name : project.imported()) modules.insert(modules.end(), {name, '_' + name});
+  return modules;
 }
 
-Answer assess(const Question& question, const Code& code) {
-  Project project(code);
+Answer assess(const Question& question, Project& project) {
   const Api before(question.before, project.imported());
   const Api after(question.after, project.imported());
   const std::deque<Changes> changes = changes_by_surface(question.review.findings, before, after);
-  const std::vector<const Changes*> plain = plain_surfaces(changes, code.surface);
+  const std::vector<const Changes*> plain = plain_surfaces(changes, question.surface);
   NameSet roots;
-  NameSet removed;
+  NameSet changed;
   for (const auto& root : before.roots()) roots.insert(root.first);
   for (const Changes& one : changes) {
-    for (const auto& lost : one.lost_members()) removed.insert(lost.first);
+    for (const auto& member : one.changed_members()) changed.insert(member.first);
   }
-  project.scan(std::move(roots), std::move(removed));
+  project.scan(std::move(roots), std::move(changed));
 
   Answer answer{.files = project.files().size()};
   UseJudge judge(project, before, changes, plain);

@@ -122,7 +122,7 @@ void add_use(const Tracked& tracked, ReleaseFit& fit) {
 }  // namespace
 
 ReleaseFit fit_releases(const std::vector<std::string>& tags, const std::function<Models(std::size_t)>& list,
-                        const Code& code) {
+                        const Code& code, const std::string& surface) {
   ReleaseFit fit;
   Project project(code);
   NameSet roots;
@@ -137,8 +137,8 @@ ReleaseFit fit_releases(const std::vector<std::string>& tags, const std::functio
     fit.releases.push_back({tags[at]});
   }
   if (recorded.empty()) throw Error("no release tag has a Python API");
-  if (!code.surface.empty() && !surfaces.contains(code.surface)) {
-    throw Error(fmt::format("no release has a Python surface called '{}'; they have {}", code.surface,
+  if (!surface.empty() && !surfaces.contains(surface)) {
+    throw Error(fmt::format("no release has a Python surface called '{}'; they have {}", surface,
                             join({surfaces.begin(), surfaces.end()}, ", ")));
   }
   project.scan(std::move(roots), {});
@@ -162,7 +162,7 @@ ReleaseFit fit_releases(const std::vector<std::string>& tags, const std::functio
   }
   std::ranges::stable_sort(uses, {}, [](const Tracked& one) { return std::pair(one.file, one.use->line); });
   for (const std::size_t at : recorded)
-    try_release(project, Api(list(at), project.imported()), code.surface, uses);
+    try_release(project, Api(list(at), project.imported()), surface, uses);
   for (const Tracked& tracked : uses) add_use(tracked, fit);
   return fit;
 }

@@ -223,6 +223,30 @@ TEST_F(Environments, BreakNothingWhereNoneDoes) {
   }
 }
 
+TEST_F(Environments, SeeAChangeInThePrivateTwinOfAPackageThatStays) {
+  const std::string front = "from _scale import weigh\n__all__ = ['weigh']\n";
+  install("scale/__init__.py", front, front);
+  install("_scale/__init__.py", "def weigh(load, unit): pass\n", "def weigh(load): pass\n");
+  write("code/app.py", "import scale\nscale.weigh(1, 2)\n");
+  EXPECT_THAT(places(), ElementsAre("code/app.py:2 breaking"));
+}
+
+TEST(ImpactPage, NamesTheCommitAndTheMembersOfAClassThatWent) {
+  TestRepo repo;
+  repo.write("shop/__init__.py", "class Cart:\n  def add(self): pass\ndef pay(): pass\n");
+  repo.commit("Start");
+  repo.write("shop/__init__.py", "def pay(): pass\n");
+  repo.commit("Drop the cart");
+  const auto page_for = [&](const std::string& program) {
+    repo.write("examples/app.py", program);
+    return repo.gitapi({"impact", "HEAD~1..HEAD", "--code", "examples", "--format=html"}).out;
+  };
+  EXPECT_THAT(
+      page_for("import shop\nshop.Cart()\n"),
+      AllOf(HasSubstr("1 file: 1 line breaks"), HasSubstr("Drop the cart"), HasSubstr("__init__, add")));
+  EXPECT_THAT(page_for("import shop\nshop.pay()\n"), HasSubstr("1 file: no use breaks"));
+}
+
 TEST_F(Environments, BreakTheImportOfAPackageThatWent) {
   remove("new/lib/python3.12/site-packages/till.py");
   write("code/app.py", "import till\n");

@@ -18,7 +18,6 @@ struct SurfaceModel {
   std::string surface;
   std::string_view format;
   std::shared_ptr<const ApiModel> model;  // it lasts no longer than the engine
-  ObjectId content;                       // equal for equal source; zero where that is not known
 };
 
 // The API of one tree.
@@ -43,6 +42,9 @@ class Engine {
 
   // From now on this tree alone decides whether source is read, where the policy does not say.
   void decide_source_by(const ObjectId& tree);
+  // From now on, a top package whose source is the same in these two trees is no API, and is read only where
+  // another refers to it.
+  void pass_over_equal_packages(const ObjectId& before, const ObjectId& after);
   // The packages that the policy names, of which none of the trees has either source or API files.
   std::vector<std::string> unfound_packages(const std::vector<ObjectId>& trees);
   // Throws where the policy pins a folder that none of the trees has, since a typo would hide an API.

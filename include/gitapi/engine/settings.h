@@ -21,6 +21,8 @@ struct Settings {
   // Set where the sides are folders that a user named, and no repository's top: what to call a package that
   // is the folder itself.
   std::optional<std::string> folder_name;
+  // Models will be asked for, so a comparison reads source as fully as they do, and keeps it for them.
+  bool keeps_models = false;
   bool plain = false;  // no short cuts: the reference that tests compare with
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ class Sources {
   // The newest of these commits and HEAD speaks for the repository, unless a tree is imposed.
   void consider(const ObjectId& commit);
   void impose(const ObjectId& tree);
+  // Before any side is asked for.
+  void pass_over_equal(const ObjectId& before, const ObjectId& after);
 
   // Whether any tree's source may be read.
   bool may_read();
@@ -67,6 +70,7 @@ class Sources {
   const Settings& settings_;
   formats::Source reader_;
   tree::SourceStore store_;
+  std::set<std::string> passed_over_;
 
   std::mutex deciding_mutex_;
   std::vector<ObjectId> considered_;  // since the last decision

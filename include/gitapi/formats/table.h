@@ -19,7 +19,7 @@ struct Source {
   std::unique_ptr<const SourceFiling> filing;
   std::unique_ptr<const SourceFormat> format;
 };
-Source make_source(const PythonScope& scope, bool plain);
+Source make_source(const PythonScope& scope, bool plain, bool keeps_models = false);
 // For code that stays while nothing reads its API any more.
 const RuleInfo& untracked_rule();
 

@@ -12,7 +12,6 @@ using IgnoreTest = std::function<bool(const std::filesystem::path& path, bool is
 // The user's Python code, and how to read it.
 struct Code {
   std::vector<std::string> paths;  // files and folders, as typed
-  std::string surface;             // the one that a plain import means; empty for any
   bool names_from_top = false;     // names files from the top of their working tree, as a forge does
   unsigned jobs = 1;
   // Gives the ignore rules of the working tree that holds a folder.

@@ -30,6 +30,7 @@ struct Question {
   const Review& review;  // with every finding, since a call is bound against all the changes to its callee
   Models before;
   Models after;
+  std::string surface;                            // the one that a plain import means; empty for any
   std::function<bool(const Finding&)> is_wanted;  // empty for all
   // Gets each file that can be mended, and gives true where it has stored it. Empty to rewrite nothing.
   std::function<bool(const Rewrite&)> store;
@@ -51,13 +52,18 @@ bool has_python(const Models& models);
 // Whether it is an environment or another folder of Python source, and not itself a package.
 bool holds_packages(const std::filesystem::path& folder);
 
-// The top-level modules that the code may import.
-std::vector<std::string> imported_modules(const Code& code);
+class Project;
 
-Answer assess(const Question& question, const Code& code);
+// Reads the files, and parses none yet.
+std::shared_ptr<Project> read_project(const Code& code);
+
+// The top-level modules that the code may import, or that may implement those.
+std::vector<std::string> imported_modules(const Project& project);
+
+Answer assess(const Question& question, Project& project);
 
 // `list` gives the surfaces of the release with that index, and is called twice for each, to hold only one.
 ReleaseFit fit_releases(const std::vector<std::string>& tags, const std::function<Models(std::size_t)>& list,
-                        const Code& code);
+                        const Code& code, const std::string& surface);
 
 }  // namespace gitapi::impact

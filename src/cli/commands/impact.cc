@@ -10,6 +10,7 @@
 #include "cli/io/output.h"
 #include "cli/io/rewrites.h"
 #include "gitapi/model/error.h"
+#include "gitapi/releases/background.h"
 #include "gitapi/releases/reasons.h"
 #include "gitapi/releases/releases.h"
 #include "gitapi/report/uses.h"
@@ -32,16 +33,6 @@ std::vector<releases::Release> releases_to_try(const git::Repository& repository
   const auto is_early = [](const releases::Release& release) { return !release.version.is_final(); };
   if (!std::ranges::all_of(found, is_early)) std::erase_if(found, is_early);
   return found;
-}
-
-// Most of an environment stays as it is.
-void drop_equal_packages(std::vector<engine::SurfaceModel>& before,
-                         std::vector<engine::SurfaceModel>& after) {
-  std::erase_if(before, [&](const engine::SurfaceModel& old) {
-    return old.content != ObjectId() && std::erase_if(after, [&](const engine::SurfaceModel& now) {
-                                          return now.surface == old.surface && now.content == old.content;
-                                        }) > 0;
-  });
 }
 
 // What an unreadable file holds would look absent.
@@ -103,24 +94,27 @@ class Impact : public Command {
   int judge_uses(const Arguments& typed) {
     const bool has_environments = sides_.no_index && typed.words.size() == 2 &&
                                   std::ranges::all_of(typed.words, impact::holds_packages);
-    if (has_environments)
-      sides_.only_packages =
-          impact::imported_modules(code_.code({.jobs = static_cast<unsigned>(engine_.jobs.value_or(0))}));
+    const auto project =
+        impact::read_project(code_.code({.jobs = static_cast<unsigned>(engine_.jobs.value_or(0))},
+                                        /*names_from_top=*/!diff_ && is_read_by_forge(output_.format)));
+    if (has_environments) sides_.only_packages = impact::imported_modules(*project);
+    sides_.keeps_models = true;
     Sides sides(sides_, engine_, typed);
     engine::Engine& engine = sides.engine();
+    // Most of an environment stays as it is.
+    if (has_environments && surface_.empty()) engine.pass_over_equal_packages(sides.before(), sides.after());
     Review review = sides.compare();
     releases::add_reasons(engine, review);
     std::vector<engine::SurfaceModel> before = engine.models(sides.before());
     std::vector<engine::SurfaceModel> after = engine.models(sides.after());
     if (!has_environments && !impact::has_python(models_of(before)))
       throw Error("the old side has no Python API, so no Python code can be judged against it");
-    if (has_environments && surface_.empty()) drop_equal_packages(before, after);
     // Opened first, so that no file is rewritten where the report cannot be.
     Output output(output_, sides.arguments(), sides.repository());
     std::string patch;
     bool is_all_stored = true;
     impact::Question question{review, models_of(std::move(before)), models_of(std::move(after)),
-                              wanted_of(review)};
+                              read_surface(review.naming, surface_), wanted_of(review)};
     if (diff_ || fix_) {
       question.store = [&](const impact::Rewrite& rewrite) {
         if (diff_) patch += patch_of(rewrite);
@@ -129,9 +123,7 @@ class Impact : public Command {
         return is_stored;
       };
     }
-    impact::Code code = code_.code(engine.settings(), read_surface(review.naming, surface_));
-    code.names_from_top = !diff_ && is_read_by_forge(output_.format);
-    impact::Answer answer = impact::assess(question, code);
+    impact::Answer answer = impact::assess(question, *project);
     if (answer.files == 0)
       throw Error(fmt::format("there are no Python files or notebooks in '{}'", code_.paths.front()));
     const bool is_api_read = summarize(review).complete;
@@ -142,6 +134,11 @@ class Impact : public Command {
 
     const report::Reading reading{answer.files, answer.mendable};
     output.options.filtered = !filter_.empty();
+    Background background;
+    if (output_.format == "html" && !diff_) {
+      background = releases::background_of(engine, review, sides.before(), sides.after());
+      output.options.background = &background;
+    }
     output.write(diff_ ? patch : report::render_impact(output_.format, review, reading, output.options));
     if (diff_ || output_.format != "json") say_diagnostics(review);
     output.finish();
@@ -169,8 +166,8 @@ class Impact : public Command {
       return is_whole[at] ? models_of(engine.models(repository.commit(found[at].commit).tree))
                           : impact::Models();
     };
-    const ReleaseFit fit = impact::fit_releases(
-        tags, list, code_.code(engine.settings(), read_surface(engine.naming(), surface_)));
+    const ReleaseFit fit = impact::fit_releases(tags, list, code_.code(engine.settings()),
+                                                read_surface(engine.naming(), surface_));
     Output output(output_, arguments, &repository);
     output.write(output_.format == "json" ? report::fit_json(fit) : report::fit_text(fit, output.options));
     output.finish();

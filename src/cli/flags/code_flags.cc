@@ -27,9 +27,9 @@ void CodeFlags::declare(Flags& flags, std::string help) {
              .set = [](const std::string&) {}});
 }
 
-impact::Code CodeFlags::code(const engine::Settings& settings, std::string surface) const {
+impact::Code CodeFlags::code(const engine::Settings& settings, bool names_from_top) const {
   return {.paths = paths,
-          .surface = std::move(surface),
+          .names_from_top = names_from_top,
           .jobs = engine::thread_count(settings),
           .ignore_test = git::ignore_test};
 }
@@ -46,10 +46,10 @@ void CodeFlags::add_uses(engine::Engine& engine, Review& review) const {
   if (!impact::has_python(before)) return say("--code reads Python, and the base has no Python API");
   const ObjectId after = review.head ? repository.commit(*review.head).tree
                                      : git::snapshot_index(repository, formats::may_be_api_file);
-  impact::Code examples = code(engine.settings());
-  examples.names_from_top = true;  // as the API files are
+  // The files are named as the API files are.
+  const auto examples = impact::read_project(code(engine.settings(), /*names_from_top=*/true));
   impact::Answer answer =
-      impact::assess({review, std::move(before), models_of(engine.models(after))}, examples);
+      impact::assess({review, std::move(before), models_of(engine.models(after))}, *examples);
   for (Finding& met : answer.findings) {
     const auto finding = std::ranges::find(review.findings, met.fingerprint, &Finding::fingerprint);
     if (is_break(met) && finding != review.findings.end()) finding->uses = std::move(met.uses);

@@ -14,7 +14,7 @@ struct CodeFlags {
   std::vector<std::string> paths;
 
   void declare(Flags& flags, std::string help);
-  impact::Code code(const engine::Settings& settings, std::string surface = {}) const;
+  impact::Code code(const engine::Settings& settings, bool names_from_top = false) const;
 
   // For the gate: gives each finding the uses that it breaks. It changes no verdict. A review without a head
   // is of the index.

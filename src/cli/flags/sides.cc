@@ -78,6 +78,7 @@ Sides::Sides(const SideFlags& flags, const EngineFlags& engine_flags, const Argu
     choose_revisions(flags.staged);
     settings = engine_flags.settings(repository_, arguments_.paths);
   }
+  settings.keeps_models = flags.keeps_models;
   engine_ = std::make_unique<engine::Engine>(repository_, std::move(settings));
 }
 

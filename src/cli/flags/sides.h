@@ -15,6 +15,7 @@ struct SideFlags {
   bool no_index = false;
   // Set by a command: with --no-index, the source of other top packages is not read.
   std::optional<std::vector<std::string>> only_packages;
+  bool keeps_models = false;  // as in engine::Settings
 
   void declare(Flags& flags);
 };

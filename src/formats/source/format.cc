@@ -7,6 +7,7 @@
 
 #include "formats/source/read/differences.h"
 #include "formats/source/read/made_tree.h"
+#include "formats/source/read/thorough.h"
 #include "gitapi/formats/source/reader.h"
 #include "gitapi/python/compare/compare.h"
 
@@ -93,7 +94,8 @@ void add_exporting_files(const SourceDifferences& differences, Judgement& judgem
 
 class PythonSourceFormat : public SourceFormat {
  public:
-  explicit PythonSourceFormat(bool plain) : plain_(plain), outlines_(plain) {}
+  PythonSourceFormat(bool plain, bool keeps_models)
+      : plain_(plain), keeps_models_(keeps_models), outlines_(plain) {}
 
   std::string_view name() const override { return "python"; }
   SharedFile read(std::string_view bytes) const override { return read_outline(outlines_, bytes); }
@@ -104,11 +106,7 @@ class PythonSourceFormat : public SourceFormat {
     const Sides sides(differences, judgement);
     if (!sides.may_differ && !plain_) return judgement;
     const SourceScope& scope = differences.scope;
-    // A walk goes back in time, so the new side is the nearer.
-    std::unique_lock lock(mutex_);
-    const SharedSnapshot now = snapshot_of(sides.after, scope);
-    const SharedSnapshot old = snapshot_of(sides.before, scope);
-    lock.unlock();
+    const auto [old, now] = snapshots_of(sides, scope, differences.may_use_thread);
 
     std::vector<python::ApiSurface> surfaces;
     for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
@@ -144,27 +142,38 @@ class PythonSourceFormat : public SourceFormat {
   }
 
   std::shared_ptr<const ApiModel> model(const SourceTree& side, const SourceScope& scope) const override {
-    return std::make_shared<SourceApi>(SnapshotMaker(true).snapshot_of(side, scope.packages, scope.policy),
-                                       side, std::vector(scope.packages.begin(), scope.packages.end()),
+    return std::make_shared<SourceApi>(thorough_.of(side, scope), side,
+                                       std::vector(scope.packages.begin(), scope.packages.end()),
                                        scope.policy);
   }
 
  private:
+  std::pair<SharedSnapshot, SharedSnapshot> snapshots_of(const Sides& sides, const SourceScope& scope,
+                                                         bool may_use_thread) const {
+    if (keeps_models_) return thorough_.keep(sides.before, sides.after, scope, may_use_thread);
+    // A walk goes back in time, so the new side is the nearer.
+    const std::lock_guard lock(mutex_);
+    SharedSnapshot now = snapshot_of(sides.after, scope);
+    return {snapshot_of(sides.before, scope), std::move(now)};
+  }
+
   SharedSnapshot snapshot_of(const SourceTree& side, const SourceScope& scope) const {
     return plain_ ? SnapshotMaker().snapshot_of(side, scope.packages, scope.policy)
                   : maker_.snapshot_of(side, scope.packages, scope.policy);
   }
 
   bool plain_;
+  bool keeps_models_;
   names::OutlineReader outlines_;
   mutable std::mutex mutex_;
   mutable SnapshotMaker maker_;
+  mutable ThoroughSnapshots thorough_;
 };
 
 }  // namespace
 
-std::unique_ptr<const SourceFormat> make_format(bool plain) {
-  return std::make_unique<const PythonSourceFormat>(plain);
+std::unique_ptr<const SourceFormat> make_format(bool plain, bool keeps_models) {
+  return std::make_unique<const PythonSourceFormat>(plain, keeps_models);
 }
 
 }  // namespace gitapi::formats::source

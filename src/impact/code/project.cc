@@ -81,9 +81,9 @@ void Project::add_modules(const ProjectFile& file) {
   }
 }
 
-void Project::scan(NameSet roots, NameSet removed) {
+void Project::scan(NameSet roots, NameSet changed) {
   vocabulary_.roots = std::move(roots);
-  vocabulary_.removed = std::move(removed);
+  vocabulary_.changed = std::move(changed);
   for_each_file(files_, jobs_, [&](ProjectFile& file) { scan_file(file); });
 }
 

@@ -33,7 +33,7 @@ class Project {
   // The top-level modules that they may import.
   const std::set<std::string>& imported() const { return imported_; }
   // Walks each file. Only its scan is kept, since the trees of a large program would not fit in memory.
-  void scan(NameSet roots, NameSet removed);
+  void scan(NameSet roots, NameSet changed);
 
   const std::vector<ProjectFile>& files() const { return files_; }
   const Vocabulary& vocabulary() const { return vocabulary_; }

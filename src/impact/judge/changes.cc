@@ -23,6 +23,7 @@ Changes::Changes(const std::vector<Finding>& findings, const std::string& surfac
                           reach);
       } else {
         others_.emplace(place.symbol, reach);
+        note_changed_method(reach);
       }
     }
   }
@@ -32,12 +33,31 @@ void Changes::note_lost_members(const std::string& name, const Reach& taken) {
   if (taken.rule().subject == Subject::kModule || taken.rule().subject == Subject::kFunction) return;
   const Symbol* gone = before_.find(name);
   if (gone == nullptr) return;
-  if (gone->is_member() && !python::is_special_name(last_part(name)))
-    lost_members_.insert_or_assign(std::string(last_part(name)), taken);
+  if (gone->is_member() && !python::is_special_name(last_part(name))) {
+    ChangedMembers& members = changed_members_[std::string(last_part(name))];
+    members.loss = taken.finding;
+    if (taken.finding->severity == Severity::kBreaking &&
+        (members.taken == nullptr || is_plainer_name(name, members.taken->name)))
+      members.taken = gone;
+  }
   if (!gone->space || !taken.rule().is(Subject::kClass, Event::kRemoved)) return;
   for (const python::PlacedMember& placed : gone->space->members) {
-    if (!python::is_special_name(placed.member->name)) lost_members_.emplace(placed.member->name, taken);
+    if (python::is_special_name(placed.member->name)) continue;
+    const Finding*& loss = changed_members_[placed.member->name].loss;
+    if (loss == nullptr) loss = taken.finding;
   }
+}
+
+void Changes::note_changed_method(const Reach& reach) {
+  const std::string_view name = last_part(reach.place->symbol);
+  if (reach.finding->severity != Severity::kBreaking || reach.rule().subject != Subject::kParam ||
+      python::is_special_name(name))
+    return;
+  const Symbol* method = before_.find(reach.place->symbol);
+  if (method == nullptr || method->subject != Subject::kMethod) return;
+  // One of the classes that inherit it stands for all.
+  std::vector<const Symbol*>& methods = changed_members_[std::string(name)].called_anew;
+  if (std::ranges::count(methods, method->signature, &Symbol::signature) == 0) methods.push_back(method);
 }
 
 const Symbol* Changes::find_after(std::string_view name) const {
@@ -153,8 +173,10 @@ std::pair<const Symbol*, std::string> Changes::kept_elsewhere(const Symbol& symb
   return {};
 }
 
-std::vector<Reach> Changes::under(const Symbol& symbol) const {
-  std::vector<Reach> found;
+const std::vector<Reach>& Changes::under(const Symbol& symbol) const {
+  const auto [entry, is_new] = under_.try_emplace(&symbol);
+  std::vector<Reach>& found = entry->second;
+  if (!is_new) return found;
   const auto add = [&](const auto& table, const std::string& owner) {
     for (auto at = table.lower_bound(owner + '.'); at != table.end() && is_within(at->first, owner); ++at) {
       if (parent_of(at->first) == owner) found.push_back(at->second);

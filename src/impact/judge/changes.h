@@ -23,6 +23,13 @@ class Changes {
     std::vector<Reach> others;
   };
 
+  // What became of the members of one name, in all classes.
+  struct ChangedMembers {
+    const Finding* loss = nullptr;           // by which one went, alone or with its class
+    const Symbol* taken = nullptr;           // one that a class has lost for certain
+    std::vector<const Symbol*> called_anew;  // methods that some old calls no longer fit
+  };
+
   Changes(const std::vector<Finding>& findings, const std::string& surface, const Symbols& before,
           const Api& after);
 
@@ -38,11 +45,13 @@ class Changes {
   // The same name on another surface, and how code writes that: "tensorflow.compat.v1.log".
   std::pair<const Symbol*, std::string> kept_elsewhere(const Symbol& symbol) const;
   // All findings on what a module or class holds directly.
-  std::vector<Reach> under(const Symbol& symbol) const;
+  const std::vector<Reach>& under(const Symbol& symbol) const;
   // The classes that lost a base.
   const std::vector<Reach>& lost_bases() const { return lost_bases_; }
-  // The members that a class lost, or that went with their class, by their last names.
-  const std::map<std::string, Reach, std::less<>>& lost_members() const { return lost_members_; }
+  // By their last names.
+  const std::map<std::string, ChangedMembers, std::less<>>& changed_members() const {
+    return changed_members_;
+  }
 
  private:
   Fate fate_of(const Symbol& symbol) const;
@@ -50,6 +59,7 @@ class Changes {
   const Symbol* successor(const Symbol& gone, const Reach& taken) const;
   std::vector<Reach> findings_on(const Symbol& symbol, const std::string& name) const;
   void note_lost_members(const std::string& name, const Reach& taken);
+  void note_changed_method(const Reach& reach);
 
   std::string surface_;
   const Symbols& before_;
@@ -58,9 +68,10 @@ class Changes {
   std::map<std::string, Reach, std::less<>> taken_;
   std::multimap<std::string, Reach, std::less<>> others_;  // by the name that the finding gives
   std::vector<Reach> lost_bases_;
-  std::map<std::string, Reach, std::less<>> lost_members_;
+  std::map<std::string, ChangedMembers, std::less<>> changed_members_;
   mutable Extras extras_;
   mutable std::unordered_map<const Symbol*, Fate> fates_;
+  mutable std::unordered_map<const Symbol*, std::vector<Reach>> under_;
 };
 
 // One for each surface of the old side, or for each that it has split into.

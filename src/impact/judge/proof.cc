@@ -36,6 +36,24 @@ bool is_importable(const Symbol& module) {
          (module.identity().empty() || module.identity() == module.name);
 }
 
+// Goldens show no body, so there the rest has to do.
+bool has_same_body(const Symbol& a, const Symbol& b) {
+  const auto body_of = [](const Symbol& symbol) {
+    return symbol.placed != nullptr ? symbol.surface->api().body_of(symbol.owner->space, *symbol.placed)
+                                    : std::nullopt;
+  };
+  const std::optional<python::BodyEvidence> first = body_of(a);
+  const std::optional<python::BodyEvidence> second = body_of(b);
+  if (!first || !second) return !first && !second;
+  return first->exact_digest == second->exact_digest && first->params == second->params;
+}
+
+// As `make(1)` is, which may have become `make(2)`.
+bool is_computed(const Symbol& symbol) {
+  return symbol.facts().unsettled || (symbol.subject == Subject::kAttribute && symbol.facts().known.traits &&
+                                      symbol.facts().value.empty());
+}
+
 // Equal texts do not show that two fields have one default factory.
 bool is_alike(const Symbol& a, const Symbol& b) {
   const auto has_factory = [](const Parameter& param) { return param.default_value == "<factory>"; };
@@ -43,7 +61,7 @@ bool is_alike(const Symbol& a, const Symbol& b) {
   if (!a.signature.empty() && std::ranges::any_of(a.signature.params(), has_factory)) return false;
   return a.subject == Subject::kClass ||
          (a.member().type == b.member().type && a.facts().value == b.facts().value &&
-          a.facts().async == b.facts().async);
+          a.facts().async == b.facts().async && has_same_body(a, b));
 }
 
 // By their last names, since a base may have moved too.
@@ -88,10 +106,14 @@ bool has_same_shape(const Symbol& gone, const Symbol& came) {
   if (!is_alike(gone, came)) return false;
   if (gone.subject != Subject::kClass) return true;
   if (bases_of(gone) != bases_of(came)) return false;
-  return std::ranges::all_of(gone.surface->members_of(gone), [&](const Symbol* member) {
-    const Symbol* kept = came.find(last_part(member->name));
-    return kept != nullptr && is_alike(*member, *kept);
-  });
+  const auto is_kept = [&](const python::PlacedMember& placed) {
+    const Symbol* member = gone.find(placed.member->name);
+    const Symbol* kept = came.find(placed.member->name);
+    return member == nullptr || (kept != nullptr && is_alike(*member, *kept));
+  };
+  const python::Held space = gone.record().space;
+  return !space || (std::ranges::all_of(space->members, is_kept) &&
+                    std::ranges::all_of(space->unlisted_members, is_kept));
 }
 
 bool is_proved_rename(const Symbol& gone, const Symbol& came) {
@@ -99,7 +121,7 @@ bool is_proved_rename(const Symbol& gone, const Symbol& came) {
   // A field is its number, by which alone it is paired.
   if (gone.subject == Subject::kField || gone.subject == Subject::kEnumValue) return true;
   if (gone.subject == Subject::kModule) return came.subject == Subject::kModule && took_contents(gone, came);
-  return last_part(gone.name) == last_part(came.name) && !gone.is_member() && !gone.facts().unsettled &&
+  return last_part(gone.name) == last_part(came.name) && !gone.is_member() && !is_computed(gone) &&
          has_same_shape(gone, came) && is_alone_of_name(gone) && is_alone_of_name(came);
 }
 

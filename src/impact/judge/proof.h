@@ -17,7 +17,7 @@ bool may_be_written(const Symbol& symbol);
 // Whether both names stood for one object on the old side.
 bool was_same_object(const Symbol& gone, const Symbol& other);
 
-// Whether every use of the first works in the same way on the second, as far as their records tell.
+// Whether every use of the first works in the same way on the second, as far as their reader tells.
 bool has_same_shape(const Symbol& gone, const Symbol& came);
 
 // Whether `came` is what `gone` was: the same object, or the one thing of its name, moved as it was.

@@ -6,6 +6,9 @@
 
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/operators.h"
+#include "impact/judge/callees.h"
+#include "impact/judge/calls.h"
+#include "impact/resolve/arguments.h"
 
 namespace gitapi::impact {
 namespace {
@@ -25,12 +28,35 @@ const Finding* UnseenNames::vanished(std::string_view name) {
   const auto [entry, is_new] = vanished_.try_emplace(name);
   if (!is_new || is_builtin_member(name)) return entry->second;
   for (const Changes& changes : changes_) {
-    const auto lost = changes.lost_members().find(name);
-    if (lost != changes.lost_members().end() &&
+    const auto found = changes.changed_members().find(name);
+    if (found != changes.changed_members().end() && found->second.loss != nullptr &&
         (changes.after() == nullptr || !changes.after()->has_anywhere(name)))
-      return entry->second = lost->second.finding;
+      return entry->second = found->second.loss;
   }
   return nullptr;
+}
+
+std::string UnseenNames::doubt_about(const ProjectFile& file, const ScannedUse& use, std::string_view name) {
+  const bool is_called = use.role == Role::kCalled;
+  const Arguments arguments = is_called ? file.scan.terms.arguments(use.arguments) : Arguments();
+  if (arguments.keywords.empty() && is_builtin_member(name)) return {};
+  for (const Changes& changes : changes_) {
+    const auto found = changes.changed_members().find(name);
+    if (found == changes.changed_members().end()) continue;
+    for (const Symbol* method : found->second.called_anew) {
+      UseVerdict trial;
+      if (is_called && !use.guard.signature) judge_call(arguments, on_parameters(changes, *method), trial);
+      if (std::ranges::count(trial.hits, Severity::kBreaking, &Hit::severity) > 0)
+        return fmt::format("the value's type is not known, and {} no longer takes such a call", method->name);
+    }
+    const Symbol* gone = found->second.taken;
+    if (gone == nullptr || use.guard.name || is_builtin_member(name) || is_defined_by_project(name)) continue;
+    const bool fitted = gone->subject == Subject::kMethod
+                            ? is_called && (gone->signature.empty() || binds(arguments, gone->signature))
+                            : !is_called;
+    if (fitted) return fmt::format("the value's type is not known, and {} is gone", gone->name);
+  }
+  return {};
 }
 
 bool UnseenNames::is_defined_by_project(std::string_view name) {
@@ -46,13 +72,16 @@ bool UnseenNames::is_defined_by_project(std::string_view name) {
   return defined_->contains(name);
 }
 
-void UnseenNames::judge_member(const ScannedUse& use, const Target& target, UseVerdict& verdict) {
+void UnseenNames::judge_member(const ProjectFile& file, const ScannedUse& use, const Target& target,
+                               UseVerdict& verdict) {
   const bool is_written = target.missing_depth >= 0 && target.missing_depth < use.written;
   const bool is_set = target.missing_depth == 0 && (use.role == Role::kStored || use.role == Role::kOverride);
   if (!is_written || is_set || use.role == Role::kImported || target.is_optional) return;
   const Finding* finding = vanished(target.missing);
-  if (finding == nullptr) return;
-  if (is_defined_by_project(target.missing)) {
+  if (finding == nullptr) {
+    if (target.kind == Target::Kind::kAnything && !use.guard.typing)
+      verdict.unjudged = doubt_about(file, use, target.missing);
+  } else if (is_defined_by_project(target.missing)) {
     verdict.unjudged =
         fmt::format("the library no longer has any {0}, and this may be its {0} or your own", target.missing);
   } else {
@@ -68,7 +97,7 @@ void UnseenNames::judge_missing(const Meeting& meeting, UseVerdict& verdict) {
   if (!meeting.is_written(target.missing_depth) || python::is_special_name(target.missing)) return;
   const bool is_class = owner.subject == Subject::kClass;
   // It may be of a subclass that had the name.
-  if (is_class && target.own.file == nullptr) judge_member(use, target, verdict);
+  if (is_class && target.own.file == nullptr) judge_member(file, use, target, verdict);
   if (!verdict.hits.empty() || use.guard.name || use.guard.typing || use.role == Role::kStored ||
       use.role == Role::kOverride)
     return;

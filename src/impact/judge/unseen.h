@@ -19,13 +19,16 @@ class UnseenNames {
       : project_(project), changes_(changes) {}
 
   // A member of a value of any type.
-  void judge_member(const ScannedUse& use, const Target& target, UseVerdict& verdict);
+  void judge_member(const ProjectFile& file, const ScannedUse& use, const Target& target,
+                    UseVerdict& verdict);
   // A name that a module or class of the library lacks.
   void judge_missing(const Meeting& meeting, UseVerdict& verdict);
 
  private:
   // The finding, where the library removed a member of that name and no longer has the name anywhere.
   const Finding* vanished(std::string_view name);
+  // Why the use would break if the value were of one of the library's classes. Empty where it would not.
+  std::string doubt_about(const ProjectFile& file, const ScannedUse& use, std::string_view name);
   bool is_defined_by_project(std::string_view name);
 
   const Project& project_;

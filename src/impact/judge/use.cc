@@ -120,15 +120,18 @@ void UseJudge::judge_file(const ProjectFile& file, const std::function<void(UseP
          prefix.written > 0 && file.scan.terms[prefix.value].is(Term::Kind::kAttribute); ++depth) {
       prefix.value = file.scan.terms[prefix.value].base;
       --prefix.written;
-      if (holds_value(file, prefix.value)) judge_part({number, depth}, prefix);
+      if (starts_anew(file, prefix.value)) judge_part({number, depth}, prefix);
     }
   }
   for (Reading& reading : readings_) reading.resolver->forget(file);
 }
 
-bool UseJudge::holds_value(const ProjectFile& file, Value value) {
+bool UseJudge::starts_anew(const ProjectFile& file, Value value) {
+  const auto is_end = [](const Target& one) {
+    return one.holds_value() || (one.kind == Target::Kind::kAnything && one.missing_depth == 0);
+  };
   return std::ranges::any_of(readings_, [&](Reading& reading) {
-    return std::ranges::any_of(reading.resolver->resolve(file, value), &Target::holds_value);
+    return std::ranges::any_of(reading.resolver->resolve(file, value), is_end);
   });
 }
 
@@ -180,7 +183,7 @@ UseVerdict UseJudge::judge_target(const ProjectFile& file, const ScannedUse& use
   if (target.kind == Target::Kind::kOwnClass) {
     judge_own_call(file, use, target, reading, verdict);
   } else if (target.kind != Target::Kind::kLibrary) {
-    unseen_.judge_member(use, target, verdict);
+    unseen_.judge_member(file, use, target, verdict);
   } else if (!target.steps.empty()) {
     judge_in_library({file, use, target, changes_for(*target.symbols, reading)}, reading, verdict);
     if (target.source != nullptr) verdict.gets.push_back(result_key(*target.source));

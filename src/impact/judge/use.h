@@ -35,7 +35,8 @@ class UseJudge {
   };
 
   const Changes& changes_for(const Symbols& surface, const Reading& reading) const;
-  bool holds_value(const ProjectFile& file, Value value);
+  // Whether the way to an attribute of the value leaves out the way to the value.
+  bool starts_anew(const ProjectFile& file, Value value);
   UseVerdict judge(const ProjectFile& file, const ScannedUse& use);
   UseVerdict judge_target(const ProjectFile& file, const ScannedUse& use, const Target& target,
                           Reading& reading);

@@ -27,6 +27,14 @@ Subject subject_of(const Member& member, bool in_class) {
   }
 }
 
+// A package's surface also reaches the packages beside it, which are not its API.
+bool offers_root(const Symbols& symbols, const std::string& root) {
+  if (symbols.find(root) == nullptr) return false;
+  if (symbols.name() == root || symbols.find(symbols.name()) == nullptr) return true;
+  return std::ranges::any_of(symbols.api().modules(),
+                             [&](const python::Held& module) { return is_within(module->path, root); });
+}
+
 }  // namespace
 
 const Member& Symbol::member() const {
@@ -175,7 +183,7 @@ Api::Api(const Models& models, const std::set<std::string>& imported) {
     if (api == nullptr) continue;
     const Symbols& symbols = surfaces_.emplace_back(name, std::move(api));
     for (const std::string& root : imported) {
-      if (symbols.find(root) != nullptr) roots_[root].push_back(&symbols);
+      if (offers_root(symbols, root)) roots_[root].push_back(&symbols);
     }
   }
 }

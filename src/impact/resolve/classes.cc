@@ -1,6 +1,8 @@
 // The user's classes: their bases, and what a lookup in one finds.
 #include <algorithm>
+#include <span>
 
+#include "gitapi/python/names/linearize.h"
 #include "impact/resolve/resolver.h"
 
 namespace gitapi::impact {
@@ -39,27 +41,27 @@ const Targets& Resolver::ancestors(const Own& own) {
   const auto [entry, is_new] = ancestors_.try_emplace(&own.as_class());
   Targets& known = entry->second;
   if (!is_new) return known;
-  Targets found = {{.kind = Target::Kind::kOwnClass, .form = Target::Form::kInstance, .own = own}};
-  const auto add = [&](Target ancestor, bool crosses_files) {
-    // A base that several share comes after them all.
-    std::erase_if(found, [&](const Target& other) { return is_same_class(other, ancestor); });
-    ancestor.crosses_files |= crosses_files;
-    if (found.size() < kMostAncestors) found.push_back(std::move(ancestor));
-  };
+  std::vector<Targets> orders;
+  Targets direct;
   ++depth_;
   for (const Value value : own.as_class().bases) {
-    if (depth_ > kMostIndirections) break;
+    if (depth_ > kMostIndirections || orders.size() >= kMostAncestors) break;
     const Targets bases = under_own_name(resolve(*own.file, value), false);
-    if (bases.size() > 1) found.emplace_back();
+    // It is not known which of several it is.
+    if (bases.size() > 1) orders.emplace_back(1);
     for (const Target& base : bases) {
-      if (base.kind != Target::Kind::kOwnClass) {
-        add(base, false);
-      } else {
-        for (const Target& ancestor : ancestors(base.own)) add(ancestor, base.crosses_files);
-      }
+      Targets order = base.kind == Target::Kind::kOwnClass ? ancestors(base.own) : Targets{base};
+      for (Target& ancestor : order) ancestor.crosses_files |= base.crosses_files;
+      if (!order.empty() && base.is_class()) direct.push_back(order.front());
+      orders.push_back(std::move(order));
     }
   }
   --depth_;
+  Targets found = {{.kind = Target::Kind::kOwnClass, .form = Target::Form::kInstance, .own = own}};
+  std::vector<std::span<const Target>> lists(orders.begin(), orders.end());
+  lists.emplace_back(direct);
+  python::names::merge_orders(std::move(lists), found, is_same_class);
+  found.resize(std::min(found.size(), kMostAncestors));
   return known = std::move(found);
 }
 

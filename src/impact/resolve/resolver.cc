@@ -198,9 +198,8 @@ Targets Resolver::attribute(Target target, std::string_view name) {
     case Kind::kMapping:
       return {container_member(target, name)};
     case Kind::kAnything:
-      if (target.missing_depth == Step::kElsewhere && project_.vocabulary().removed.contains(name))
-        return {{.missing_depth = 0, .missing = name}};
-      return {std::move(target)};
+      if (project_.vocabulary().changed.contains(name)) return {{.missing_depth = 0, .missing = name}};
+      return Targets(1);
     default:
       return {{.kind = target.kind == Kind::kUnrelated ? Kind::kUnrelated : Kind::kAnything}};
   }

@@ -69,6 +69,15 @@ bool each_typed_argument(const Arguments& arguments, const SpelledSignature& sig
   return takers.has_value();
 }
 
+Targets held_by(Holding::Kind kind, Targets held) {
+  using enum Holding::Kind;
+  if (kind == kItems) return {holder_of(Target::Kind::kSequence, std::move(held))};
+  if (kind == kValues) return {holder_of(Target::Kind::kMapping, std::move(held))};
+  if (kind == kResult) return {holder_of(Target::Kind::kGiver, std::move(held))};
+  for (Target& one : held) one.form = kind == kClass ? Target::Form::kItself : one.form;
+  return held;
+}
+
 const Symbol* only_class(const Targets& targets) {
   const auto is_instance = [](const Target& one) { return one.ends_in_library() && one.source != nullptr; };
   return targets.size() == 1 && is_instance(targets[0]) ? targets[0].last() : nullptr;
@@ -220,27 +229,18 @@ Targets Resolver::of_type(const Type& type, const TypeScope& scope) {
   }
   if (type.kind != Type::Kind::kClass)
     return {{.kind = type.kind == Type::Kind::kLiteral ? Target::Kind::kUnrelated : Target::Kind::kAnything}};
-  std::vector<Targets> arguments;
-  arguments.reserve(type.arguments.size());
-  for (const python::SharedType& argument : type.arguments) arguments.push_back(of_type(*argument, scope));
   if (Target instance = instance_named(type.name, scope);
       instance.ends_in_library() || instance.successor != nullptr) {
+    std::vector<Targets> arguments;
+    arguments.reserve(type.arguments.size());
+    for (const python::SharedType& argument : type.arguments) arguments.push_back(of_type(*argument, scope));
     if (!arguments.empty())
       instance.arguments = std::make_shared<const std::vector<Targets>>(std::move(arguments));
     return {std::move(instance)};
   }
+  if (const Holding holding = holding_of(type); holding.held != nullptr)
+    return held_by(holding.kind, of_type(*holding.held, scope));
   const std::string_view name = last_part(type.name);
-  const Holding holding = holding_of(
-      name, arguments.size(), !arguments.empty() && type.arguments.back()->kind == Type::Kind::kEllipsis);
-  if (holding == Holding::kItems) return {holder_of(Target::Kind::kSequence, std::move(arguments[0]))};
-  if (holding == Holding::kValues) return {holder_of(Target::Kind::kMapping, std::move(arguments[1]))};
-  if (!arguments.empty() && (name == "Awaitable" || name == "Coroutine")) return std::move(arguments.back());
-  if (!arguments.empty() && name == "Callable")
-    return {holder_of(Target::Kind::kGiver, std::move(arguments.back()))};
-  if (arguments.size() == 1 && name == "type") {
-    for (Target& one : arguments[0]) one.form = Target::Form::kItself;
-    return std::move(arguments[0]);
-  }
   const bool is_plain = parent_of(type.name).empty() && name != "object" && python::is_builtin(name);
   return {{.kind = is_plain ? Target::Kind::kUnrelated : Target::Kind::kAnything}};
 }

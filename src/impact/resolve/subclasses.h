@@ -1,8 +1,9 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "impact/resolve/resolver.h"
 
@@ -18,17 +19,26 @@ class Subclasses {
   bool may_answer(const Lookup& lookup, std::string_view new_name);
 
  private:
-  using Names = std::set<std::string_view>;
+  // Some of the user's classes.
+  class Kin {
+   public:
+    void add(const Target& ancestor);
+    bool binds(std::string_view name);
+
+   private:
+    std::unordered_set<const ScannedClass*> classes_;
+    std::map<std::string_view, bool> answers_;
+  };
   struct Family {
-    Names all;    // of the class, its subclasses and their bases
-    Names added;  // of those among them that the class itself does not search
+    Kin all;    // the class, its subclasses and their bases
+    Kin added;  // those among them that the class itself does not search
   };
 
   void add(const Own& heir);
 
   Resolver& resolver_;
-  std::map<const ScannedClass*, Family> own_;
-  std::map<std::string_view, Names> library_;  // by a class's name, and by each in its lineage
+  std::unordered_map<const ScannedClass*, Family> own_;
+  std::map<std::string_view, Kin> library_;  // by a class's name, and by each in its lineage
 };
 
 }  // namespace gitapi::impact

@@ -69,7 +69,7 @@ struct Target {
   bool is_starred = false;    // `import *` brought its first name
   bool crosses_files = false;
   int missing_depth = Step::kElsewhere;
-  std::string_view missing;  // the name that the last symbol lacks, or a removed one on an unknown value
+  std::string_view missing;  // the name that the last symbol lacks, or a changed one on an unknown value
   std::string_view text;
   const OwnModule* module = nullptr;
   Own own;  // for the library's member, the user's class through which it was reached

@@ -1,6 +1,6 @@
 // What annotations and isinstance say that a value is.
-#include <algorithm>
-#include <array>
+#include <string>
+#include <utility>
 
 #include "gitapi/python/syntax/parse.h"
 #include "gitapi/python/syntax/spelling.h"
@@ -9,9 +9,6 @@
 
 namespace gitapi::impact {
 namespace {
-
-constexpr auto kTransparentTypes = std::to_array<std::string_view>(
-    {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "InitVar", "Awaitable"});
 
 bool is_dotted(const Expr& expr) {
   return expr.is(Expr::Kind::kName) || (expr.is(Expr::Kind::kAttribute) && is_dotted(expr[0]));
@@ -64,16 +61,36 @@ Value Walker::promised_by_subscript(const Expr& expr) {
     for (const Expr& part : parts) arguments = make(Term::Kind::kArgument, arguments, promised(part));
     return instance_of(generic, arguments);
   }
-  const std::string_view name = last_name(expr[0]);
-  if (name == "Optional" || name == "Union") return promised_by_any(parts);
-  if (std::ranges::count(kTransparentTypes, name) > 0) return promised(parts[0]);
-  if (name == "type" || name == "Type") {
-    const Term instance = terms_[promised(parts[0])];
-    return instance.is(Term::Kind::kInstance) ? instance.base : kUnknown;
+  const std::string name(last_name(expr[0]));
+  if (name == "Literal") return kForeign;
+  // Each part stands in the type as a variable, named by its position.
+  std::vector<python::SharedType> variables;
+  variables.reserve(parts.size());
+  for (const Expr& part : parts) {
+    variables.push_back(
+        python::make_type(part.text == "..." ? python::Type::Kind::kEllipsis : python::Type::Kind::kVariable,
+                          std::to_string(variables.size())));
   }
-  const Holding holding = holding_of(name, parts.size(), parts.back().text == "...");
-  if (holding == Holding::kItems) return make(Term::Kind::kSequence, promised(parts[0]));
-  return holding == Holding::kValues ? make(Term::Kind::kMapping, promised(parts[1])) : kUnknown;
+  return promised_by_standard(
+      *python::named_type((name == "InitVar" ? "dataclasses." : "typing.") + name, std::move(variables)),
+      parts);
+}
+
+Value Walker::promised_by_standard(const python::Type& type, syntax::List<Expr> parts) {
+  if (type.kind == python::Type::Kind::kVariable) return promised(parts[std::stoul(type.name)]);
+  if (type.kind == python::Type::Kind::kNone || type.kind == python::Type::Kind::kUnion) {
+    Value all = kNothing;
+    for (const python::SharedType& member : type.arguments)
+      all = terms_.join(all, promised_by_standard(*member, parts));
+    return all;
+  }
+  const Holding holding = holding_of(type);
+  if (holding.held == nullptr || holding.kind == Holding::Kind::kResult) return kUnknown;
+  const Value held = promised_by_standard(*holding.held, parts);
+  if (holding.kind == Holding::Kind::kAwaited) return held;
+  if (holding.kind == Holding::Kind::kClass)
+    return terms_[held].is(Term::Kind::kInstance) ? terms_[held].base : kUnknown;
+  return make(holding.kind == Holding::Kind::kItems ? Term::Kind::kSequence : Term::Kind::kMapping, held);
 }
 
 // They are bound in the scope around the definition, which differs from Python only where one hides a name.

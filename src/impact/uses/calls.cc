@@ -9,6 +9,8 @@
 namespace gitapi::impact {
 namespace {
 
+using python::names::keyword_argument;
+
 constexpr auto kBuiltinOperators =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"len", "__len__"},
                                                                   {"iter", "__iter__"},
@@ -27,12 +29,6 @@ std::string name_in_string(const Expr& expr) {
     return !part.empty() && std::ranges::all_of(part, is_word_character);
   };
   return std::ranges::all_of(split(text, '.'), is_name) ? text : "";
-}
-
-const Expr* keyword_in(const Expr& call, std::string_view name) {
-  const auto* found = std::ranges::find_if(
-      call.items, [&](const Expr& item) { return item.is(Expr::Kind::kKeyword) && item.text == name; });
-  return found == call.items.end() ? nullptr : &(*found)[0];
 }
 
 }  // namespace
@@ -116,7 +112,8 @@ std::optional<Value> Walker::standard_call(const Expr& expr, Value callee) {
   const bool patches_object =
       name == "object" && expr[0].is(Expr::Kind::kAttribute) && last_name(expr[0][0]) == "patch";
   if (name == "patch" || name == "setattr" || name == "delattr" || patches_object) {
-    const bool is_required = keyword_in(expr, "create") == nullptr && keyword_in(expr, "raising") == nullptr;
+    const bool is_required = keyword_argument(expr.items, "create") == nullptr &&
+                             keyword_argument(expr.items, "raising") == nullptr;
     if (expr[1].is(Expr::Kind::kString) && is_required) named_by_text(expr[1]);
     const bool may_name_member = patches_object || (name != "patch" && callee == kUnknown);
     if (!may_name_member || expr.items.size() < 3 || name_in_string(expr[2]).empty()) return std::nullopt;
@@ -131,7 +128,7 @@ std::optional<Value> Walker::standard_call(const Expr& expr, Value callee) {
   }
   if (name == "TypeVar") {
     joined(expr.items.from(1), Role::kRead);
-    const Expr* bound = keyword_in(expr, "bound");
+    const Expr* bound = keyword_argument(expr.items, "bound");
     return make(Term::Kind::kType, bound != nullptr ? promised(*bound) : kUnknown);
   }
   if (name != "partial") return std::nullopt;

@@ -1,44 +1,36 @@
 #include "impact/uses/containers.h"
 
 #include <algorithm>
-#include <array>
 
 #include "gitapi/model/text.h"
 
 namespace gitapi::impact {
 namespace {
 
-constexpr auto kSequenceTypes = std::to_array<std::string_view>({"list",
-                                                                 "set",
-                                                                 "frozenset",
-                                                                 "deque",
-                                                                 "sequence",
-                                                                 "mutablesequence",
-                                                                 "abstractset",
-                                                                 "mutableset",
-                                                                 "collection",
-                                                                 "iterable",
-                                                                 "iterator",
-                                                                 "generator",
-                                                                 "asynciterable",
-                                                                 "asynciterator",
-                                                                 "asyncgenerator",
-                                                                 "valuesview",
-                                                                 "contextmanager",
-                                                                 "asynccontextmanager",
-                                                                 "abstractcontextmanager",
-                                                                 "abstractasynccontextmanager"});
-constexpr auto kMappingTypes =
-    std::to_array<std::string_view>({"dict", "defaultdict", "ordereddict", "mapping", "mutablemapping"});
+bool is_listed(std::string_view names, std::string_view name) {
+  return std::ranges::count(split(names, ' '), name) > 0;
+}
+
+constexpr std::string_view kSequenceTypes =
+    "list set frozenset deque Sequence MutableSequence Set MutableSet Collection Iterable Iterator Generator "
+    "AsyncIterable AsyncIterator AsyncGenerator ValuesView AbstractContextManager "
+    "AbstractAsyncContextManager";
+constexpr std::string_view kMappingTypes = "dict defaultdict OrderedDict Mapping MutableMapping";
 
 }  // namespace
 
-Holding holding_of(std::string_view name, std::size_t arguments, bool ends_in_ellipsis) {
-  const std::string lower = lower_case(name);
-  if (arguments > 0 && (lower == "tuple" ? ends_in_ellipsis : std::ranges::count(kSequenceTypes, lower) > 0))
-    return Holding::kItems;
-  return arguments == 2 && std::ranges::count(kMappingTypes, lower) > 0 ? Holding::kValues
-                                                                        : Holding::kNothingKnown;
+Holding holding_of(const python::Type& type) {
+  using enum Holding::Kind;
+  if (type.kind != python::Type::Kind::kClass || type.arguments.empty()) return {};
+  const std::string_view name = last_part(type.name);
+  const python::Type* first = type.arguments.front().get();
+  const python::Type* last = type.arguments.back().get();
+  if (name == "type") return {kClass, first};
+  if (name == "Awaitable" || name == "Coroutine") return {kAwaited, last};
+  if (name == "Callable") return {kResult, last};
+  if (name == "tuple" ? last->kind == python::Type::Kind::kEllipsis : is_listed(kSequenceTypes, name))
+    return {kItems, first};
+  return type.arguments.size() == 2 && is_listed(kMappingTypes, name) ? Holding{kValues, last} : Holding();
 }
 
 }  // namespace gitapi::impact

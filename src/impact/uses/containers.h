@@ -1,18 +1,23 @@
 #pragma once
 
-#include <cstddef>
-#include <string_view>
+#include "gitapi/python/api/type.h"
 
 namespace gitapi::impact {
 
 // What a generic type of the standard library hands out.
-enum class Holding {
-  kNothingKnown,
-  kItems,   // of its first argument's type, by index, iteration or `with`
-  kValues,  // of its second argument's type, by key
+struct Holding {
+  enum class Kind {
+    kNothingKnown,
+    kItems,    // by index, iteration or `with`
+    kValues,   // by key
+    kAwaited,  // which is taken for the value itself
+    kResult,   // of a call
+    kClass,    // it is the class of that type
+  };
+  Kind kind = Kind::kNothingKnown;
+  const python::Type* held = nullptr;  // one of its arguments
 };
 
-// `name` is the last part of the type's, in any of its spellings.
-Holding holding_of(std::string_view name, std::size_t arguments, bool ends_in_ellipsis);
+Holding holding_of(const python::Type& type);
 
 }  // namespace gitapi::impact

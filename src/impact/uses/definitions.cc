@@ -1,49 +1,12 @@
 // Imports, functions and classes.
 #include <algorithm>
-#include <array>
 #include <initializer_list>
 
+#include "gitapi/python/names/standard_modules.h"
 #include "impact/uses/walker.h"
 
 namespace gitapi::impact {
 namespace {
-
-// What these hold is never the library's. Any other module may pass its objects on.
-constexpr auto kStandardModules = std::to_array<std::string_view>({"__future__",  "abc",
-                                                                   "argparse",    "array",
-                                                                   "ast",         "asyncio",
-                                                                   "base64",      "builtins",
-                                                                   "calendar",    "codecs",
-                                                                   "collections", "concurrent",
-                                                                   "contextlib",  "copy",
-                                                                   "csv",         "ctypes",
-                                                                   "dataclasses", "datetime",
-                                                                   "decimal",     "email",
-                                                                   "enum",        "errno",
-                                                                   "functools",   "glob",
-                                                                   "hashlib",     "html",
-                                                                   "http",        "importlib",
-                                                                   "inspect",     "io",
-                                                                   "itertools",   "json",
-                                                                   "locale",      "logging",
-                                                                   "math",        "multiprocessing",
-                                                                   "operator",    "os",
-                                                                   "pathlib",     "pickle",
-                                                                   "platform",    "posixpath",
-                                                                   "random",      "re",
-                                                                   "shutil",      "signal",
-                                                                   "socket",      "sqlite3",
-                                                                   "ssl",         "statistics",
-                                                                   "string",      "struct",
-                                                                   "subprocess",  "sys",
-                                                                   "tempfile",    "textwrap",
-                                                                   "threading",   "time",
-                                                                   "traceback",   "types",
-                                                                   "typing",      "typing_extensions",
-                                                                   "unittest",    "urllib",
-                                                                   "uuid",        "warnings",
-                                                                   "weakref",     "xml",
-                                                                   "zipfile"});
 
 std::string_view decorator_name(const Expr& decorator) {
   return last_name(decorator.is(Expr::Kind::kCall) ? decorator[0] : decorator);
@@ -51,7 +14,7 @@ std::string_view decorator_name(const Expr& decorator) {
 
 bool has_decorator(const syntax::Definition& definition, std::initializer_list<std::string_view> names) {
   return std::ranges::any_of(definition.decorators, [&](const Expr& decorator) {
-    return std::ranges::count(names, decorator_name(decorator)) > 0;
+    return is_one_of(decorator_name(decorator), names);
   });
 }
 
@@ -66,8 +29,10 @@ Value Walker::module_named(std::string_view dotted, int level) {
   if (level > 0) return attributes(make(Term::Kind::kPackage, kNothing, static_cast<Value>(level)), dotted);
   const std::string_view head = dotted.substr(0, dotted.find('.'));
   const bool is_library = vocabulary_.roots.contains(head);
-  if (!is_library && !vocabulary_.own.contains(head) && std::ranges::binary_search(kStandardModules, head))
-    return kForeign;
+  // What these hold is never the library's. Any other module may pass its objects on.
+  const bool is_standard =
+      is_one_of(head, {"__future__", "typing_extensions"}) || python::names::is_standard_module(head);
+  if (is_standard && !is_library && !vocabulary_.own.contains(head)) return kForeign;
   const Value top = terms_.make({.kind = Term::Kind::kModule, .from_library = is_library, .name = head});
   return attributes(top, dotted.substr(std::min(head.size() + 1, dotted.size())));
 }
@@ -143,8 +108,8 @@ void Walker::on_function(const Stmt& stmt) {
   const Value defined = define(stmt);
   const Value result = annotation(function.returns);
   const auto is_wrapper = [](const Expr& decorator) {
-    const std::string_view name = decorator_name(decorator);
-    return name != "property" && name != "staticmethod" && name != "classmethod" && name != "cached_property";
+    return !is_one_of(decorator_name(decorator),
+                      {"property", "staticmethod", "classmethod", "cached_property"});
   };
   const auto makes_property = [](const Expr& decorator) {
     return decorator_name(decorator).ends_with("property");

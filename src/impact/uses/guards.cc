@@ -17,8 +17,7 @@ std::string_view head_name(const Expr& expr) {
 
 bool gives_up(const syntax::Clause& handler) {
   const Stmt& last = handler.body.back();
-  if (last.is(Stmt::Kind::kExpr) && last.value.is(Expr::Kind::kCall))
-    return last_name(last.value[0]) == "exit" || last_name(last.value[0]) == "_exit";
+  if (last.is(Stmt::Kind::kExpr)) return is_one_of(called_name(last.value), {"exit", "_exit"});
   return last.is(Stmt::Kind::kRaise);
 }
 

@@ -1,19 +1,15 @@
 #pragma once
 
-#include <string_view>
-
-#include "gitapi/python/syntax/tree.h"
+#include "gitapi/python/names/expressions.h"
 
 namespace gitapi::impact {
 
 namespace syntax = python::syntax;
+using python::names::called_name;
+using python::names::is_one_of;
+using python::names::last_name;
 using syntax::Expr;
 using syntax::Stmt;
-
-// "b" for both `b` and `a.b`, and otherwise empty.
-inline std::string_view last_name(const Expr& expr) {
-  return expr.is(Expr::Kind::kName) || expr.is(Expr::Kind::kAttribute) ? expr.text : std::string_view();
-}
 
 // The items of a tuple, or else the expression alone.
 inline syntax::List<Expr> parts_of(const Expr& expr) {

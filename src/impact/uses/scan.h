@@ -19,7 +19,7 @@ using NameSet = std::unordered_set<std::string, TextHash, std::equal_to<>>;
 // What a walk is told of the library and of the project.
 struct Vocabulary {
   NameSet roots;    // the library's top-level modules
-  NameSet removed;  // members that one of its classes lost, which matter on a value of any type
+  NameSet changed;  // members that one of its classes lost or calls differently, which matter on any value
   NameSet own;      // the project's top-level modules
 };
 

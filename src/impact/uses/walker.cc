@@ -148,7 +148,7 @@ Value Walker::attribute(Value base, std::string_view name) {
   // A name that is bound to nothing here may be given a value in a way that the walk does not see.
   if (base == kNothing) base = kUnknown;
   if (is_foreign(base)) return kForeign;
-  if (base == kUnknown && !vocabulary_.removed.contains(name)) return kUnknown;
+  if (base == kUnknown && !vocabulary_.changed.contains(name)) return kUnknown;
   return make(Term::Kind::kAttribute, base, kNothing, name);
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "gitapi/python/api/type.h"
 #include "gitapi/python/syntax/parse.h"
 #include "impact/uses/guards.h"
 #include "impact/uses/scan.h"
@@ -108,6 +109,7 @@ class Walker {
   Value promised(const Expr& expr);
   Value promised_by_any(syntax::List<Expr> types);
   Value promised_by_subscript(const Expr& expr);
+  Value promised_by_standard(const python::Type& type, syntax::List<Expr> parts);
   void bind_type_parameters(const syntax::Definition& definition);
   void narrow(const Expr& test, bool holds, Narrowing& narrowing);
   void narrow_to(const Expr& subject, Value value, Narrowing& narrowing);

@@ -71,12 +71,16 @@ std::string release_html(const ReleaseNotes& notes, const Options& options, int 
 }  // namespace
 
 std::string render_html(const Review& review, const Options& options) {
+  return html_page(review, options, total_of(review, options.filtered));
+}
+
+std::string html_page(const Review& review, const Options& options, const std::string& total) {
   HtmlPage page{.title = title_of(review, options), .reviews = {&review}, .body = diagnostics_html(review)};
   if (review.verdict) {
     page.lead.push_back(fmt::format("<b>{}.</b> {}", verdict_title(*review.verdict),
                                     html_text(verdict_reason(review, *review.verdict))));
   }
-  page.lead.push_back(html_text(total_of(review, options.filtered)));
+  page.lead.push_back(html_text(total));
   add_origin(&review, options, page);
 
   HtmlFindings findings;

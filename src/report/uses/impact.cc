@@ -10,6 +10,8 @@
 #include "report/alerts.h"
 #include "report/markdown/escape.h"
 #include "report/markdown/finding.h"
+#include "report/renderers.h"
+#include "report/shown_names.h"
 #include "report/uses/places.h"
 
 namespace gitapi::report {
@@ -159,6 +161,8 @@ std::string render_impact(std::string_view format, const Review& review, const R
                           const Options& options) {
   if (format == "text") return impact_text(review, reading, options);
   if (format == "markdown") return impact_markdown(review, reading, options);
+  if (format == "html")
+    return html_page(with_shown_names(review), options, impact_total(review, reading, options.filtered));
   return format_named(format).render(review, options);
 }
 

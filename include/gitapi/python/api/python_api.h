@@ -23,6 +23,7 @@ struct BodyEvidence {
   // Of its tokens, without the docstring, and with a number for its own name and for each of `params`. Zero
   // for a stub, such as `pass`, a lone `raise` or the return of a constant.
   std::uint64_t digest = 0;
+  std::uint64_t exact_digest = 0;   // also of a stub, and with the text of f-strings
   bool unique = false;              // no other function in its file has that digest
   std::vector<std::string> params;  // those that it uses, in the order of their first use
   // What it puts in the place of a parameter that is None, spelt as a default is.

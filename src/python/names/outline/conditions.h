@@ -1,6 +1,6 @@
 #pragma once
 
-#include "python/names/outline/expressions.h"
+#include "gitapi/python/names/expressions.h"
 
 namespace gitapi::python::names {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "python/names/outline/expressions.h"
+#include "gitapi/python/names/expressions.h"
 
 // What an outline is made of.
 namespace gitapi::python::names {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "gitapi/model/limits.h"
+#include "gitapi/python/names/linearize.h"
 #include "python/names/resolve/resolver.h"
 
 namespace gitapi::python::names {
@@ -77,21 +78,6 @@ int height_of(Slot& type, int depth, std::unordered_map<const Slot*, int>& known
 bool is_well_founded(Slot& type) {
   std::unordered_map<const Slot*, int> known;
   return height_of(type, 0, known) <= kMaxNesting;
-}
-
-// Python's C3. Where no order is consistent, as Python 2 allowed, the leftmost goes first.
-void merge_orders(std::vector<std::span<const Ancestor>> lists, std::vector<Ancestor>& order) {
-  for (std::erase_if(lists, [](auto list) { return list.empty(); }); !lists.empty();
-       std::erase_if(lists, [](auto list) { return list.empty(); })) {
-    const auto is_free = [&](std::span<const Ancestor> candidate) {
-      return std::ranges::none_of(
-          lists, [&](auto list) { return std::ranges::count(list.subspan(1), candidate[0]); });
-    };
-    const auto found = std::ranges::find_if(lists, is_free);
-    const Ancestor& next = (found != lists.end() ? *found : lists.front())[0];
-    if (std::ranges::count(order, next) == 0) order.push_back(next);
-    for (auto& list : lists) list = list.subspan(list[0] == next);
-  }
 }
 
 Lineage read_lineage(Slot& type) {

@@ -7,7 +7,7 @@
 
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/builtins.h"
-#include "python/names/outline/expressions.h"
+#include "gitapi/python/names/expressions.h"
 #include "standard_library_text.h"
 
 namespace gitapi::python::names {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gitapi/python/api/member.h"
+#include "gitapi/python/names/standard_modules.h"
 
 // What is known of Python's standard library without reading it.
 namespace gitapi::python::names {
@@ -28,7 +29,5 @@ std::string standard_name(const std::string& name);
 
 // Of the builtins, only the classes matter.
 bool is_builtin_class(std::string_view name);
-
-bool is_standard_module(std::string_view top_name);
 
 }  // namespace gitapi::python::names

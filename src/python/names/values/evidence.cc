@@ -31,9 +31,11 @@ class ParsedBody {
 
   List<Stmt> statements() const { return statements_; }
 
-  // `used` gets the parameters in the order of their first use.
-  std::uint64_t digest(std::vector<std::string>& used) const {
+  // The two digests, and the parameters that it uses.
+  BodyEvidence read() const {
+    std::vector<std::string> used;
     std::uint64_t digest = 1;
+    std::uint64_t templates = 1;
     syntax::walk(statements_, [&](const Stmt& stmt) {
       digest = mix(mix(digest, static_cast<unsigned>(stmt.kind)), stmt.text);
       for (const syntax::Clause& clause : stmt.clauses)
@@ -43,12 +45,15 @@ class ParsedBody {
         syntax::walk(whole, [&](const Expr& expr) {
           digest =
               mix(mix(mix(digest, static_cast<unsigned>(expr.kind)), expr.items.size()), word_of(expr, used));
+          if (expr.is(ExprKind::kFormatted)) templates = mix(templates, expr.text);
           return true;
         });
       });
       return true;
     });
-    return is_stub(statements_) ? 0 : digest | 1;
+    return {.digest = is_stub(statements_) ? 0 : digest | 1,
+            .exact_digest = mix(digest, templates),
+            .params = std::move(used)};
   }
 
  private:
@@ -79,7 +84,7 @@ bool has_twin(const Scope& scope, const NameBinding& function, std::uint64_t dig
         other.definition().stores.size() != function.definition().stores.size())
       continue;
     const auto [entry, is_new] = digests.try_emplace(other.stmt);
-    if (std::vector<std::string> used; is_new) entry->second = ParsedBody(other).digest(used);
+    if (is_new) entry->second = ParsedBody(other).read().digest;
     if (entry->second == digest) return true;
   }
   return false;
@@ -138,8 +143,7 @@ const Expr* fallback_of(List<Stmt> body, std::string_view name) {
 BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
   const NameBinding& binding = *function.binding;
   const ParsedBody body(binding);
-  BodyEvidence evidence;
-  evidence.digest = body.digest(evidence.params);
+  BodyEvidence evidence = body.read();
   evidence.unique =
       evidence.digest != 0 && !has_twin(function.slot->top().scope(), binding, evidence.digest, digests);
   Resolver resolver;
