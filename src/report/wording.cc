@@ -73,9 +73,10 @@ std::vector<std::string> other_names(const Finding& finding) {
 std::string surfaces_text(const Finding& finding, bool in_full) {
   constexpr std::size_t kSurfacesTagged = 4;
   const std::vector<std::string>& all = finding.surfaces;
-  // The folder that was compared has no name of its own, and a package's is in its symbols.
-  if (all.size() == 1 &&
-      (all[0] == "." || (finding.occurrences[0].module.empty() && is_within(finding.symbol, all[0]))))
+  // The folder that was compared has no name of its own, the usual one of `record` says nothing, and a
+  // package's is in its symbols.
+  if (all.size() == 1 && (all[0] == "." || all[0] == "golden" ||
+                          (finding.occurrences[0].module.empty() && is_within(finding.symbol, all[0]))))
     return {};
   if (in_full || all.size() <= kSurfacesTagged + 1) return join(all, " ");
   return fmt::format("{} and {} more", join({all.begin(), all.begin() + kSurfacesTagged}, " "),

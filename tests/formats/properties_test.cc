@@ -41,8 +41,6 @@ std::set<std::string> symbols_that(Event event, const Review& review) {
   for (const Finding& finding : review.findings) {
     if (finding.rule->subject > Subject::kSymbol || !finding.param.empty()) continue;
     for (const Occurrence& place : finding.occurrences) {
-      // Of a private class that is handed out, only what harms is reported.
-      if (last_part(parent_of(place.symbol)).starts_with('_') && !finding.evidence.empty()) continue;
       if (finding.rule->event == event) symbols.insert(place.symbol);
       if (finding.rule->event == Event::kRenamed)
         symbols.insert(event == Event::kAdded ? place.symbol : place.from);

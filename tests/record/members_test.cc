@@ -107,7 +107,7 @@ TEST_P(EachPython, RecordsHowFunctionsAreCalled) {
   package.must_record();
   EXPECT_EQ(package.member("lib", "plain"),
             R"(argspec: "args=['a', 'b'], varargs=rest, keywords=more, defaults=['1']" positional_only: 1 )"
-            R"(keyword_only: "c='None'" keyword_only: "z")");
+            R"(keyword_only: "c='None'" keyword_only: "z" inferred: "None")");
   EXPECT_EQ(package.member("lib", "same"), package.member("lib", "plain") + " origin: \"lib.plain\"");
   const std::vector<std::pair<const char*, const char*>> expected = {
       {"fetch", "async: COROUTINE"},

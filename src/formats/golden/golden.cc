@@ -1,4 +1,5 @@
 #include "formats/golden/golden.h"
+#include "gitapi/python/api/literals.h"
 
 #include <fmt/format.h>
 
@@ -20,13 +21,10 @@ std::string golden_file_name(std::string_view symbol) {
     if (capital) name += '-';
     name += capital ? static_cast<char>(c - 'A' + 'a') : c;
   }
-  // File systems take 255 bytes. The hash is FNV-1a, which is the same everywhere.
+  // File systems take 255 bytes.
   constexpr std::size_t kLongestStem = 249;
-  if (name.size() > kLongestStem) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    name = fmt::format("{}~{:016x}", name.substr(0, kLongestStem - 49), hash);
-  }
+  if (name.size() > kLongestStem)
+    name = fmt::format("{}~{:016x}", name.substr(0, kLongestStem - 49), python::stable_hash(name));
   return name + ".pbtxt";
 }
 

@@ -86,6 +86,7 @@ class TypeReader {
     const Type::Kind kind = rest_.starts_with('[') ? kList
                             : accept("~")          ? kVariable
                             : accept("?")          ? kOpaque
+                            : accept("!")          ? kNew
                                                    : kClass;
     std::string name = take(rest_.find_first_of(kPunctuation));
     if (kind == kClass) {
@@ -96,6 +97,7 @@ class TypeReader {
     }
     std::optional<std::vector<SharedType>> inside =
         accept("[") ? arguments(depth) : std::vector<SharedType>();
+    if (inside && kind == kNew && inside->size() != 1) return nullptr;
     return inside ? make_type(kind, std::move(name), std::move(*inside)) : nullptr;
   }
 
@@ -112,8 +114,9 @@ std::string write_type(const Type& type) {
     const std::string owner = type.arguments.empty() ? "" : type.arguments[0]->name + " ";
     return std::string(kLiteralStart) + owner + type.name + "]";
   }
-  if (type.kind != kClass && type.kind != kVariable && type.kind != kOpaque) return to_text(type);
-  std::string text = (type.kind == kVariable ? "~" : type.kind == kOpaque ? "?" : "") + type.name;
+  const char* mark = type.kind == kVariable ? "~" : type.kind == kOpaque ? "?" : type.kind == kNew ? "!" : "";
+  if (type.kind != kClass && *mark == 0) return to_text(type);
+  std::string text = mark + type.name;
   std::ranges::replace_if(
       text, [](char c) { return kPunctuation.find(c) != std::string_view::npos; }, '_');
   return type.arguments.empty() ? text : text + "[" + write_types(type.arguments, ", ") + "]";

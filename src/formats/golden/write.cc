@@ -125,6 +125,7 @@ void write_callable(const Member& member, Fields& fields) {
   fields.choice("binding", facts.binding, {"", "", "CLASS", "STATIC"});
   fields.choice("async", facts.async, {"", "COROUTINE", "GENERATOR"});
   fields.choice("gives", facts.result, {"", "ITERATOR", "CONTEXT_MANAGER", "ASYNC_CONTEXT_MANAGER"});
+  fields.type("instance_of", member.typing().value);
   fields.flag("decorated", facts.decorated);
   for (const std::string& keyword : facts.old_keywords) fields.text("old_keyword", keyword);
 }
@@ -134,13 +135,14 @@ void write_value(const Member& member, Fields& fields) {
   fields.text("mtype", mtype_of(member));
   if (member.signature) write_signature(*member.signature, fields);
   fields.type("annotation", member.typing().value);
+  fields.type("sets", member.typing().set);
   fields.flag("required", facts.required);
   fields.flag("read_only", facts.read_only);
   fields.text("value", facts.value);
   fields.choice("imported", facts.import, {"", "SIDE_EFFECT", "EXPLICIT"});
 }
 
-void write_member(const Member& member, const Namespace& owner, Fields& body) {
+Fields fields_of(const Member& member, const Namespace& owner) {
   const Facts& facts = member.facts();
   const bool is_callable = member.kind == Member::Kind::kCallable;
   Fields fields;
@@ -159,9 +161,17 @@ void write_member(const Member& member, const Namespace& owner, Fields& body) {
   fields.flag("no_source", owner.known.types && !facts.known.types);
   fields.flag("foreign", facts.foreign);
   fields.flag("unlisted", facts.unlisted);
-  const std::string_view key = is_callable ? "member_method" : "member";
+  for (const SharedMember& variant : member.variants().functions)
+    fields.one_line("variant", fields_of(*variant, owner));
+  for (const std::string& type : member.variants().classes) fields.text("variant_class", type);
+  return fields;
+}
+
+void write_member(const Member& member, const Namespace& owner, Fields& body) {
+  const Fields fields = fields_of(member, owner);
+  const std::string_view key = member.kind == Member::Kind::kCallable ? "member_method" : "member";
   // What is not API takes one line, so that it distracts little from a diff.
-  facts.unlisted ? body.one_line(key, fields) : body.block(key, fields);
+  member.facts().unlisted ? body.one_line(key, fields) : body.block(key, fields);
 }
 
 void write_traits(const Traits& traits, Fields& body) {

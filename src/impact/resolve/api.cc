@@ -10,23 +10,6 @@ namespace {
 using python::Member;
 using python::Namespace;
 
-Subject subject_of(const Member& member, bool in_class) {
-  switch (member.kind) {
-    case Member::Kind::kModule:
-      return Subject::kModule;
-    case Member::Kind::kClass:
-      return Subject::kClass;
-    case Member::Kind::kCallable:
-      return in_class ? Subject::kMethod : Subject::kFunction;
-    case Member::Kind::kField:
-      return Subject::kField;
-    case Member::Kind::kEnumValue:
-      return Subject::kEnumValue;
-    default:
-      return Subject::kAttribute;
-  }
-}
-
 // A package's surface also reaches the packages beside it, which are not its API.
 bool offers_root(const Symbols& symbols, const std::string& root) {
   if (symbols.find(root) == nullptr) return false;

@@ -63,6 +63,13 @@ bool skip_literal(std::string_view& text, int depth) {
 
 }  // namespace
 
+// 64-bit FNV-1a.
+std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+  return hash;
+}
+
 std::string as_string(std::string_view text) {
   const bool has_apostrophe = text.find('\'') != std::string_view::npos;
   const char quote = has_apostrophe && text.find('"') == std::string_view::npos ? '"' : '\'';

@@ -6,10 +6,21 @@
 
 namespace gitapi::python {
 
+namespace {
+
+// The parameters of a Callable are taken, and not given.
+void for_each_class_in(const SharedType& type, const std::function<void(std::string_view)>& visit) {
+  if (type == nullptr || type->kind == Type::Kind::kList) return;
+  if (type->kind == Type::Kind::kClass) visit(type->name);
+  for (const SharedType& argument : type->arguments) for_each_class_in(argument, visit);
+}
+
+}  // namespace
+
 Known operator&(const Known& a, const Known& b) {
-  return {a.calls && b.calls, a.identity && b.identity, a.reach && b.reach,   a.inherited && b.inherited,
-          a.marks && b.marks, a.types && b.types,       a.traits && b.traits, a.exports && b.exports,
-          a.state && b.state, a.wrappers && b.wrappers};
+  return {a.calls && b.calls, a.identity && b.identity, a.reach && b.reach,    a.inherited && b.inherited,
+          a.marks && b.marks, a.types && b.types,       a.traits && b.traits,  a.exports && b.exports,
+          a.state && b.state, a.wrappers && b.wrappers, a.details && b.details};
 }
 
 bool Annotations::operator==(const Annotations& other) const {
@@ -22,7 +33,39 @@ bool Annotations::operator==(const Annotations& other) const {
 
 bool Typing::operator==(const Typing& other) const {
   return call == other.call && overloads == other.overloads && is_equal(value, other.value) &&
-         is_equal(inferred, other.inferred);
+         is_equal(set, other.set) && is_equal(inferred, other.inferred);
+}
+
+bool Variants::operator==(const Variants& other) const {
+  const auto same = [](const SharedMember& a, const SharedMember& b) { return *a == *b; };
+  return classes == other.classes && std::ranges::equal(functions, other.functions, same);
+}
+
+Subject subject_of(const Member& member, bool in_class) {
+  switch (member.kind) {
+    case Member::Kind::kModule:
+      return Subject::kModule;
+    case Member::Kind::kClass:
+      return Subject::kClass;
+    case Member::Kind::kCallable:
+      return in_class ? Subject::kMethod : Subject::kFunction;
+    case Member::Kind::kField:
+      return Subject::kField;
+    case Member::Kind::kEnumValue:
+      return Subject::kEnumValue;
+    default:
+      return Subject::kAttribute;
+  }
+}
+
+void for_each_given_class(const Member& member, const std::function<void(std::string_view)>& visit) {
+  const Typing& typing = member.typing();
+  if (member.kind == Member::Kind::kAttribute && member.form == Member::Form::kValue && !member.type.empty())
+    visit(member.type);
+  if (member.form != Member::Form::kTypeAlias) for_each_class_in(typing.value, visit);
+  for_each_class_in(typing.call.result, visit);
+  for (const Overload& overload : typing.overloads) for_each_class_in(overload.annotations.result, visit);
+  for (const std::string& type : member.variants().classes) visit(type);
 }
 
 bool is_instance_state(const Member& member) {
@@ -94,6 +137,11 @@ const Facts& Member::facts() const {
 const Typing& Member::typing() const {
   static const Typing kNone;
   return facts().typing ? *facts().typing : kNone;
+}
+
+const Variants& Member::variants() const {
+  static const Variants kNone;
+  return facts().variants ? *facts().variants : kNone;
 }
 
 void Member::set_facts(Facts facts) {

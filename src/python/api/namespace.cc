@@ -16,9 +16,10 @@ const PlacedMember* find_among(const std::vector<PlacedMember>& members, std::st
 
 bool Traits::operator==(const Traits& other) const {
   return sort == other.sort && final == other.final && slots == other.slots && typed == other.typed &&
-         open == other.open && open_state == other.open_state && unknown_base == other.unknown_base &&
-         type_parameters == other.type_parameters && is_equal(generic_bases, other.generic_bases) &&
-         indirect_bases == other.indirect_bases && fields == other.fields && missing == other.missing;
+         open == other.open && open_hook == other.open_hook && open_state == other.open_state &&
+         unknown_base == other.unknown_base && type_parameters == other.type_parameters &&
+         is_equal(generic_bases, other.generic_bases) && indirect_bases == other.indirect_bases &&
+         fields == other.fields && missing == other.missing;
 }
 
 const Traits& Namespace::traits() const {

@@ -68,19 +68,8 @@ class HandoutFinder {
         if (is_new) pending_.push_back(type);
         if (stability_of_symbol(by, {}) > stability_of_symbol(entry->second, {})) entry->second = by;
       };
-      if (member.kind == Member::Kind::kAttribute && member.form == Member::Form::kValue) note(member.type);
-      if (member.form != Member::Form::kTypeAlias) each_class(member.typing().value, note);
-      each_class(member.typing().call.result, note);
-      for (const Overload& overload : member.typing().overloads)
-        each_class(overload.annotations.result, note);
+      for_each_given_class(member, note);
     }
-  }
-
-  template <typename Note>
-  static void each_class(const SharedType& type, const Note& note) {
-    if (type == nullptr || type->kind == Type::Kind::kList) return;
-    if (type->kind == Type::Kind::kClass) note(type->name);
-    for (const SharedType& argument : type->arguments) each_class(argument, note);
   }
 
   Held private_class(std::string_view name) {

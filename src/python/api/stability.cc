@@ -15,6 +15,10 @@ Stability stability_of_symbol(std::string_view symbol, std::string_view param) {
         rest.starts_with("__") && rest.ends_with("__") && rest.find('.') == std::string_view::npos;
     if (!special || rest == "__internal__" || rest == "__operators__") return Stability::kInternal;
   }
+  // A test that a library ships for others to run is found by its name, and never called.
+  const std::string_view owner = parent_of(symbol);
+  if (last_part(symbol).starts_with("test_") && (owner.ends_with("Test") || owner.ends_with("Tests")))
+    return Stability::kInternal;
   const bool contrib = symbol.ends_with(".contrib") || symbol.find(".contrib.") != std::string_view::npos;
   return contrib || says_experimental(symbol) || says_experimental(param) ? Stability::kExperimental
                                                                           : Stability::kStable;

@@ -139,6 +139,30 @@ SharedType union_of(const std::vector<SharedType>& members) {
   return flat.size() == 1 ? flat.front() : make_type(Type::Kind::kUnion, {}, std::move(flat));
 }
 
+SharedType substituted(const SharedType& type, const TypeValues& values) {
+  if (type->kind == Type::Kind::kVariable) {
+    const auto found = std::ranges::find(values, type->name, &TypeValues::value_type::first);
+    return found != values.end() ? found->second : type;
+  }
+  std::vector<SharedType> arguments;
+  arguments.reserve(type->arguments.size());
+  for (const SharedType& each : type->arguments) arguments.push_back(substituted(each, values));
+  if (arguments == type->arguments) return type;
+  return type->kind == Type::Kind::kUnion ? union_of(arguments)
+                                          : make_type(type->kind, type->name, std::move(arguments));
+}
+
+TypeValues values_for(const std::vector<TypeParameter>& parameters, const Type& use) {
+  TypeValues values;
+  values.reserve(parameters.size());
+  for (const TypeParameter& parameter : parameters) {
+    const std::size_t at = values.size();
+    values.emplace_back(parameter.name,
+                        at < use.arguments.size() ? use.arguments[at] : make_type(Type::Kind::kAny));
+  }
+  return values;
+}
+
 std::string to_text(const Type& type) {
   using enum Type::Kind;
   switch (type.kind) {
@@ -154,6 +178,8 @@ std::string to_text(const Type& type) {
       return union_text(type);
     case kLiteral:
       return "Literal[" + literal_text(type) + "]";
+    case kNew:
+      return std::string(last_part(type.name));
     case kList:
       return "[" + texts_of(type.arguments) + "]";
     default:

@@ -10,23 +10,6 @@
 namespace gitapi::python::compare {
 namespace {
 
-Subject subject_of(const Member& member, const Namespace& parent) {
-  switch (member.kind) {
-    case Member::Kind::kModule:
-      return Subject::kModule;
-    case Member::Kind::kClass:
-      return Subject::kClass;
-    case Member::Kind::kCallable:
-      return parent.body == Namespace::Body::kModule ? Subject::kFunction : Subject::kMethod;
-    case Member::Kind::kField:
-      return Subject::kField;
-    case Member::Kind::kEnumValue:
-      return Subject::kEnumValue;
-    default:
-      return Subject::kAttribute;
-  }
-}
-
 // The goldens do not say which functions take only keywords.
 void allow_only_keywords(SpelledSignature& signature) {
   Signature changed = *signature.data;
@@ -74,7 +57,7 @@ struct Lister {
     const bool in_class = space.body != Namespace::Body::kModule;
     ListedSymbol listed{
         .symbol = name,
-        .subject = subject_of(*member, space),
+        .subject = subject_of(*member, in_class),
         .signature = spelled(member, in_class),
         .type = listed_type(*member),
         .alias_key = in_class && !space.known.identity ? std::string() : alias_key(nullptr, member.get()),

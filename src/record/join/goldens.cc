@@ -135,6 +135,8 @@ class Joiner {
       place_types({typing.value, typing.inferred});
       place_types(typing.call);
       for (const python::Overload& overload : typing.overloads) place_types(overload.annotations);
+      for (const std::string& type : joined.member.variants().classes)
+        place_types({python::make_type(python::Type::Kind::kClass, type)});
     }
   }
 
@@ -180,7 +182,10 @@ class Joiner {
       facts.see = see_of(path, joined);
       if (member.kind == Member::Kind::kCallable && owner.lineage().empty())
         facts.binding = as_static ? python::Binding::kStatic : python::Binding::kUnknown;
-      if (facts.foreign && facts.unlisted) facts.origin.clear();
+      // The number of the interpreter's record would change with every new class.
+      const bool has_no_origin =
+          !owner.lineage().empty() && owner.live != nullptr && parent_of(facts.origin) == owner.live->path;
+      if (has_no_origin || (facts.foreign && facts.unlisted)) facts.origin.clear();
       // Only a class with no golden carries its constructor.
       if (member.kind == Member::Kind::kClass && (!facts.see.empty() || placed_.contains(path)))
         member.signature = {};
@@ -212,7 +217,7 @@ class Joiner {
     python::Traits traits = owner.source != nullptr ? owner.source->traits() : python::Traits();
     if (owner.live == nullptr) return traits;
     traits.unknown_base = false;
-    traits.open = traits.open && (is_class || live_.hooked.contains(path));
+    if (!is_class) traits.open = traits.open_hook && live_.hooked.contains(path);
     traits.indirect_bases = owner.live->traits().indirect_bases;
     std::erase_if(traits.missing, [&](const std::string& name) { return owner.members.contains(name); });
     return traits;

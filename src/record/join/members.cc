@@ -49,6 +49,7 @@ Member annotated(Member live, const Member& source, bool in_class) {
   Facts facts = live.facts();
   facts.known = python::kAllKnown;
   facts.typing = written.typing;
+  facts.variants = written.variants;
   facts.overrides = written.overrides;
   facts.import = written.import;
   // A stub may spell a writable attribute as a property.

@@ -16,7 +16,7 @@ from .shims import NONSENSE, Clues, hook_of
 
 LOGGERS = ("Logger", "RootLogger", "LoggerAdapter")
 TYPE_VARIABLES = ("TypeVar", "ParamSpec", "TypeVarTuple")
-PLACEHOLDER = re.compile(r"([A-Z0-9]{1,3}|Ts|\w*T|T_?[A-Z_]\w*|Self)(_co|_contra)?")
+PLACEHOLDER = re.compile(r"([A-Z0-9]{1,3}|Ts|\w*T|T_?[A-Z_]\w*|Self([A-Z]\w*)?)(_co|_contra)?")
 DEPRECATIONS = (DeprecationWarning, PendingDeprecationWarning, FutureWarning)
 
 

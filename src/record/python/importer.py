@@ -17,7 +17,7 @@ from typing import Any
 from .channel import Request, covers, send
 from .objects import Scope, home_of, is_a, namespace_of
 
-NOT_API = ("tests", "test", "conftest", "setup")
+NOT_API = ("tests", "test", "testsuite", "conftest", "setup")
 LONGEST_QUOTE = 200
 
 

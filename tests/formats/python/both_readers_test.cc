@@ -15,6 +15,10 @@ void add_golden(python::PythonApi& api, const python::Held& space, Files& golden
   if (!space) return;
   const std::string path = "shop/" + formats::golden::golden_file_name(space->path);
   if (!goldens.emplace(path, formats::golden::write_recording(*space)).second) return;
+  for (const python::PlacedMember& placed : space->members) {
+    for (const std::string& type : placed.member->variants().classes)
+      add_golden(api, api.find_class(type), goldens);
+  }
   for (const python::PlacedMember& placed : space->unlisted_members) {
     if (placed.member->kind == python::Member::Kind::kClass)
       add_golden(api, api.find_class(placed.member->facts().origin), goldens);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,9 @@ std::optional<EnumMember> enum_member(std::string_view text);
 
 // What stands between the outer brackets of a collection, cut at its own separators. Empty for other values.
 std::vector<std::string_view> items_of_literal(std::string_view text, char separator = ',');
+
+// The same on every machine and in every release, so goldens may store it.
+std::uint64_t stable_hash(std::string_view text);
 
 // As repr() prints a string.
 std::string as_string(std::string_view text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gitapi/model/rule_info.h"
 #include "gitapi/model/signature.h"
 #include "gitapi/python/api/boxed.h"
 #include "gitapi/python/api/type.h"
@@ -15,7 +17,10 @@
 // One name in a module or a class. It holds no position, so that versions and subclasses can share it.
 namespace gitapi::python {
 
+struct Member;
 struct Namespace;
+
+using SharedMember = std::shared_ptr<const Member>;
 
 // Which facts a reader could tell. One that either side does not know gives no finding.
 struct Known {
@@ -29,12 +34,13 @@ struct Known {
   bool exports : 1 = false;    // explicit re-exports, and which submodules a package imports
   bool state : 1 = false;      // every instance attribute, and what a __getattr__ serves
   bool wrappers : 1 = false;   // what a decorator does to the parameters
+  bool details : 1 = false;    // other branches, NewTypes, setters' types and the classes of callable objects
   bool operator==(const Known&) const = default;
 };
 
 inline constexpr Known kKnownByImport{true, true, true, true, true};
-inline constexpr Known kKnownFromSource{true, true, true, false, true, true, true, true, true, true};
-inline constexpr Known kAllKnown{true, true, true, true, true, true, true, true, true, true};
+inline constexpr Known kKnownFromSource{true, true, true, false, true, true, true, true, true, true, true};
+inline constexpr Known kAllKnown{true, true, true, true, true, true, true, true, true, true, true};
 
 // What both know.
 Known operator&(const Known& a, const Known& b);
@@ -60,12 +66,23 @@ struct Overload {
 struct Typing {
   Annotations call;  // of the signature that runs
   std::vector<Overload> overloads;
-  SharedType value;  // an attribute's annotation, a property's result, or what a type alias stands for
+  // An attribute's annotation, a property's result, what a type alias stands for, or a callable object's
+  // class.
+  SharedType value;
+  SharedType set;  // what a property's own setter takes
   // Where the result or the value has no annotation: what a plain `return Box()` or `x = Box()` shows. It is
   // never compared.
   SharedType inferred;
 
   bool operator==(const Typing& other) const;
+};
+
+// What a name is in the branches of an `if` or a `try` that run less often.
+struct Variants {
+  std::vector<SharedMember> functions;
+  std::vector<std::string> classes;  // by implementation
+
+  bool operator==(const Variants& other) const;
 };
 
 // What most members of TensorFlow's goldens lack.
@@ -99,6 +116,7 @@ struct Facts {
   std::string see;                        // the path of its Namespace, where that is not its own name
   std::vector<std::string> old_keywords;  // that a decorator still takes, though the signature lacks them
   Boxed<Typing> typing;
+  Boxed<Variants> variants;
   std::string options;           // a proto field's or an enum value's
   std::string unread_signature;  // kept as written where it does not parse
   std::string unknown_of_call;   // what a file says of the signature, and no rule knows
@@ -136,10 +154,14 @@ struct Member {
   const Facts& facts() const;
   void set_facts(Facts facts);
   const Typing& typing() const;
+  const Variants& variants() const;
   bool operator==(const Member& other) const;
 };
 
-using SharedMember = std::shared_ptr<const Member>;
+Subject subject_of(const Member& member, bool in_class);
+
+// Calls `visit` with each class whose instances users can get from it.
+void for_each_given_class(const Member& member, const std::function<void(std::string_view)>& visit);
 
 // The class itself does not hold it.
 bool is_instance_state(const Member& member);

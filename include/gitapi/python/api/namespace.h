@@ -21,6 +21,7 @@ struct Traits {
   bool slots = false;       // its instances have no __dict__
   bool typed = false;       // of a top package: it has py.typed
   bool open = false;        // any name may exist: a __getattr__ computes them, or globals(), or a foreign `*`
+  bool open_hook = false;   // of a module: its own __getattr__ computes them, so no import can list them all
   bool open_state = false;  // any instance attribute may exist, as after setattr(self, name, value)
   bool unknown_base = false;  // a base that cannot be seen may supply members
   std::vector<TypeParameter> type_parameters;

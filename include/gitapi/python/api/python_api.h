@@ -28,6 +28,7 @@ struct BodyEvidence {
   std::vector<std::string> params;  // those that it uses, in the order of their first use
   // What it puts in the place of a parameter that is None, spelt as a default is.
   std::map<std::string, std::string, std::less<>> fallbacks;
+  SharedType result;  // as Typing::inferred, which only a thorough reading has
 };
 
 // The Python API of one surface on one side. A reader derives from it, and reads only as far as it is asked.

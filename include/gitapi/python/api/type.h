@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 // Annotations, resolved so that no spelling is left in them.
@@ -28,6 +30,7 @@ struct Type {
     kEllipsis,  // in tuple[int, ...] and Callable[..., None]
     // What cannot be resolved, and an alias inside itself. `name` is the last part of what was written.
     kOpaque,
+    kNew,  // a NewType: `name` is where it is defined, and its argument is its base
   };
   Kind kind = Kind::kAny;
   std::string name;
@@ -52,6 +55,11 @@ SharedType union_of(const std::vector<SharedType>& members);
 // As a person would write it: "list[Cart] | None".
 std::string to_text(const Type& type);
 
+using TypeValues = std::vector<std::pair<std::string_view, SharedType>>;
+
+// With those values in the places of the variables that they name.
+SharedType substituted(const SharedType& type, const TypeValues& values);
+
 struct TypeParameter {
   enum class Variance { kInvariant, kCovariant, kContravariant, kInferred };
   std::string name;
@@ -62,5 +70,8 @@ struct TypeParameter {
 
   bool operator==(const TypeParameter& other) const;
 };
+
+// What a generic class's parameters stand for in one use of it. One that the use leaves out is Any.
+TypeValues values_for(const std::vector<TypeParameter>& parameters, const Type& use);
 
 }  // namespace gitapi::python

@@ -43,12 +43,25 @@ Facts read_entry(const schema::Callable& callable, const Namespace& golden, Memb
   return facts;
 }
 
+template <typename Entry>
+Boxed<Variants> read_variants(const Entry& entry, const Namespace& golden) {
+  if (entry.variant().empty() && entry.variant_class().empty()) return {};
+  Variants variants{.classes = {entry.variant_class().begin(), entry.variant_class().end()}};
+  for (const schema::Callable& each : entry.variant()) {
+    Member function{.name = entry.name()};
+    function.set_facts(read_entry(each, golden, function));
+    variants.functions.push_back(std::make_shared<const Member>(std::move(function)));
+  }
+  return Boxed(std::move(variants));
+}
+
 template <typename Entries>
 void read_members(const Entries& entries, int field, const TextProto& proto, const Places& places,
                   Namespace& golden) {
   for (int i = 0; i < entries.size(); ++i) {
     Member member{.name = entries[i].name()};
     Facts facts = read_entry(entries[i], golden, member);
+    facts.variants = read_variants(entries[i], golden);
     if (const Position position = places.position(field, i); position != kNowhere) {
       facts.unknown = proto.unknown_in(position);
       if (facts.binding == Binding::kUnknown) facts.binding = binding_named(proto.open_enum_in(position));

@@ -75,7 +75,8 @@ Facts read_shared_additions(const Entry& entry, const Namespace& golden, Typing 
 Facts read_additions(const schema::Value& value, const Namespace& golden, Member& member) {
   if (std::optional<Argspec> argspec = parse_argspec(value.argspec()))
     member.signature = Boxed(std::move(argspec->signature));
-  Facts facts = read_shared_additions(value, golden, {.value = type_in(value.annotation())}, member);
+  Facts facts = read_shared_additions(
+      value, golden, {.value = type_in(value.annotation()), .set = type_in(value.sets())}, member);
   facts.required = value.required();
   if (value.has_imported()) facts.import = static_cast<Facts::Import>(value.imported());
   facts.read_only = value.read_only();
@@ -85,7 +86,7 @@ Facts read_additions(const schema::Value& value, const Namespace& golden, Member
 }
 
 Facts read_additions(const schema::Callable& callable, const Namespace& golden, Member& member) {
-  Typing typing{.call = read_annotations(callable)};
+  Typing typing{.call = read_annotations(callable), .value = type_in(callable.instance_of())};
   for (const schema::Overload& overload : callable.overload()) {
     Signature signature = parse_argspec(overload.argspec()).value_or(Argspec()).signature;
     read_passing(overload, signature.params);
@@ -125,7 +126,9 @@ Boxed<Traits> read_traits(const schema::Namespace& body) {
 }
 
 Known known_in_version(unsigned version) {
-  return version == 0 ? Known() : version == 1 ? kKnownByImport : kAllKnown;
+  Known known = version == 0 ? Known() : version == 1 ? kKnownByImport : kAllKnown;
+  known.details = version > 2;
+  return known;
 }
 
 std::optional<Namespace> read_recording(std::string_view text) {

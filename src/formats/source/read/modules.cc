@@ -24,8 +24,8 @@ bool is_module_word(std::string_view word) {
 }
 
 bool is_test_word(std::string_view word) {
-  return word.starts_with("test_") || word == "test" || word == "tests" || word == "conftest" ||
-         word == "setup";
+  return word.starts_with("test_") || word == "test" || word == "tests" || word == "testsuite" ||
+         word == "conftest" || word == "setup";
 }
 
 // Empty where Python would not import the file. A compiled one has its platform between two dots.

@@ -147,11 +147,23 @@ bool same_source_default(std::string_view before, std::string_view after, bool b
   return same_compound(before, after, [](std::string_view, std::string_view) { return false; });
 }
 
+bool is_sentinel(std::string_view value) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"sentinel", "missing", "unset", "notset", "notgiven", "noarg",
+                                       "novalue", "omit", "nothing", "undefined"});
+  if (value == "<object object>") return true;
+  const std::string name = letters_of_name(value.starts_with('<') ? value : name_of_object(value));
+  return !value.starts_with("<function") && std::ranges::any_of(kWords, [&](std::string_view word) {
+    return name.find(word) != std::string::npos;
+  });
+}
+
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,
                                       std::string_view after) {
   const auto either_way = [&](const auto& holds) { return holds(before, after) || holds(after, before); };
   if (says_nothing_either_way(before, after))
     return "both are false, so calls differ only if it tests for None itself";
+  if (is_sentinel(before) && is_sentinel(after)) return "both only say that no value was given";
   if (either_way(is_truth_of)) return "the two are equal in Python";
   if (either_way(is_list_of)) return "the items are the same";
   if (either_way(is_name_of)) return "one is the name of the other";

@@ -13,6 +13,9 @@ bool same_default(std::string_view before, std::string_view after, PublicClasses
 // Two readers agree only on literals.
 bool same_source_default(std::string_view before, std::string_view after, bool by_one_reader);
 
+// An object that stands for an argument that was left out.
+bool is_sentinel(std::string_view value);
+
 // Why two defaults of `symbol` that differ nearly always mean the same. Empty where they may not.
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,
                                       std::string_view after);

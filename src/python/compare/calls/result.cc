@@ -51,25 +51,46 @@ bool stands_in_for(const Member& plain, Facts::Async async) {
                                            : is("AsyncIterator") || is("AsyncGenerator");
 }
 
-// Empty where it may be a context manager, for all that is known.
-std::string result_text(const Member& callable, PublicClasses& classes, Side side) {
+// What a call gives, as far as `with` is concerned.
+struct Given {
+  std::string text;      // empty where it may be a context manager
+  bool is_shown = true;  // and otherwise nothing tells
+};
+
+Given given_by(const Symbol& symbol, Context& context, Side side) {
   using enum Facts::Result;
-  const Facts& facts = callable.facts();
-  if (facts.result == kContextManager) return "a context manager";
-  if (facts.result == kAsyncContextManager) return "an async context manager";
+  const Facts& facts = symbol.member->facts();
+  if (facts.result == kContextManager) return {"a context manager"};
+  if (facts.result == kAsyncContextManager) return {"an async context manager"};
   if (facts.decorated) return {};
   if (facts.async != Facts::Async::kNo)
-    return facts.async == Facts::Async::kCoroutine ? "a coroutine" : text_of(facts.async);
-  if (facts.result == kGenerator) return "a generator";
-  const SharedType& type = shown_result(callable);
-  if (type == nullptr || (type->kind != Type::Kind::kNone && type->kind != Type::Kind::kClass)) return {};
-
-  const Namespace* own = classes.find_any(side, type->name);
+    return {facts.async == Facts::Async::kCoroutine ? "a coroutine" : text_of(facts.async)};
+  if (facts.result == kGenerator) return {"a generator"};
+  SharedType type = shown_result(*symbol.member);
+  if (type == nullptr) {
+    const ApiSurface& surface = context.surface();
+    type = body_of(symbol, *(side == Side::kAfter ? surface.after : surface.before).api)
+               .value_or(BodyEvidence())
+               .result;
+  }
+  if (type == nullptr) return {.is_shown = false};
+  if (type->kind != Type::Kind::kNone && type->kind != Type::Kind::kClass) return {};
+  const Namespace* own = context.classes.find_any(side, type->name);
   const bool is_plain = own != nullptr
                             ? own->find_reachable("__enter__") == nullptr &&
                                   own->find_reachable("__aenter__") == nullptr && !own->traits().unknown_base
-                            : parent_of(type->name).empty() && type->name != "object";
-  return is_plain ? to_text(*type) : std::string();
+                            : (parent_of(type->name).empty() && type->name != "object") ||
+                                  parent_of(type->name) == "collections.abc";
+  return {is_plain ? to_text(*type) : std::string()};
+}
+
+void judge_context_manager(SymbolSink& sink) {
+  const Given before = given_by(*sink.pair().before, sink.context(), Side::kBefore);
+  const Given after = given_by(*sink.pair().after, sink.context(), Side::kAfter);
+  if (before.text.empty() || (after.text.empty() && after.is_shown)) return;
+  Change& change = sink.add(kResultChanged);
+  set_values(change, before.text, after.is_shown ? after.text : "an unknown result");
+  if (!after.is_shown) set_effect(change, kRisky, "nothing shows that `with` still works on it");
 }
 
 }  // namespace
@@ -88,10 +109,7 @@ void judge_result(SymbolSink& sink) {
   const Known known = was.known & now.known;
   if (!known.marks || was.stands_for_class || now.stands_for_class) return;
   if (is_context_manager(was.result) || is_context_manager(now.result)) {
-    if (!known.traits || was.result == now.result) return;
-    const std::string old_text = result_text(before, sink.context().classes, Side::kBefore);
-    const std::string new_text = result_text(after, sink.context().classes, Side::kAfter);
-    if (!old_text.empty() && !new_text.empty()) set_values(sink.add(kResultChanged), old_text, new_text);
+    if (known.traits && was.result != now.result) judge_context_manager(sink);
   } else if (was.async != now.async && !stands_in_for(before, now.async) &&
              !stands_in_for(after, was.async) && (known.wrappers || (!was.decorated && !now.decorated))) {
     set_values(sink.add(kAsyncChanged), text_of(was.async), text_of(now.async));

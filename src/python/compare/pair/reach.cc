@@ -83,6 +83,7 @@ bool ReachPairer::pair_if_reachable(const Symbol& before, const std::string& nam
   PythonApi& api = *surface_.after.api;
   const std::optional<Symbol> after = reach(api, name);
   if (!after) {
+    if (api.find(parent_of(name))) return false;
     for (std::string_view above = parent_of(name); !above.empty(); above = parent_of(above)) {
       if (is_excluded_module(reach(api, std::string(above)))) return true;
     }

@@ -51,12 +51,14 @@ bool is_version(const Member& constant) {
          (has_parts && (name.find("version") != std::string::npos || name == "release"));
 }
 
+bool is_flag(const Member& member) {
+  return member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
+}
+
 // `cacheable = True`, where a base declares that name: it tells the base how this class works.
 bool configures_base(const Symbol& symbol, PublicClasses& classes) {
   const Member& member = *symbol.member;
-  const bool is_flag =
-      member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
-  if (!symbol.in_class() || !is_flag || lower_case(member.name) != member.name) return false;
+  if (!symbol.in_class() || !is_flag(member) || lower_case(member.name) != member.name) return false;
   return std::ranges::any_of(symbol.parent->lineage, [&](const std::string& name) {
     const Namespace* base = classes.find_any(Side::kAfter, name);
     const PlacedMember* declared = base != nullptr ? base->find(member.name) : nullptr;
@@ -101,11 +103,17 @@ void judge_constant(SymbolSink& sink) {
   if (was.empty() || now.empty() ||
       same_source_default(was, now, before.facts().known == after.facts().known))
     return;
-  if (after.form == Member::Form::kEnumMember) return set_values(sink.add(kEnumMemberChanged), was, now);
+  if (after.form == Member::Form::kEnumMember) {
+    Change& change = sink.add(kEnumMemberChanged);
+    // One new member renumbers all that follow it.
+    change.kinship.group = "values of " + std::string(parent_of(after.facts().origin));
+    return set_values(change, was, now);
+  }
   const auto has_other_type = [](const Change& change) { return change.edit.rule == &kAttributeTypeChanged; };
   if (before.form != Member::Form::kValue || after.form != before.form || is_version(after) ||
       std::ranges::any_of(sink.added(), has_other_type) ||
-      configures_base(*sink.pair().after, sink.context().classes))
+      configures_base(*sink.pair().after, sink.context().classes) ||
+      (is_flag(after) && configures_base(*sink.pair().before, sink.context().classes)))
     return;
   show_constant(sink.add(kConstantChanged), was, now);
 }

@@ -36,7 +36,10 @@ constexpr RuleInfo kAccessChanged{"attribute.access_changed",
 void judge_listing(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
-  if (after.member == nullptr || after.in_class() || before.known().exports != after.known().exports) return;
+  // Readers of two versions differ on what is public.
+  if (after.member == nullptr || after.in_class() || before.known().exports != after.known().exports ||
+      before.known().details != after.known().details)
+    return;
   // A module is public by its name, whatever its package makes of it.
   if (after.known().exports && after.own && after.own->path == after.name && !after.own->unlisted) return;
   if (before.kind() == Member::Kind::kModule && before.own && !after.member->facts().see.empty()) {

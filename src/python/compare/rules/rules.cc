@@ -24,6 +24,15 @@ std::string deprecation_of(const Symbol& symbol, PythonApi& api) {
   return entry != nullptr ? entry->member->facts().deprecated : std::string();
 }
 
+// Recordings before version 3 took a `testsuite` package for API.
+bool was_recorded_test(const Pair& pair) {
+  if (!pair.before) return false;
+  const Known known =
+      pair.before->own || pair.before->parent == nullptr ? pair.before->known() : pair.before->parent->known;
+  return known.reach && !known.details && !pair.after &&
+         (pair.before->name + '.').find(".testsuite.") != std::string::npos;
+}
+
 // A module exports another library's object, and now another one under the same name.
 bool leads_elsewhere(const Pair& pair) {
   const Facts& before = pair.before->member->facts();
@@ -99,6 +108,8 @@ void SymbolSink::charge_to_owner(Change& change) const {
 }
 
 void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
+  if (was_recorded_test(pair)) return;
+  const std::size_t first = changes.size();
   SymbolSink sink(pair, context, changes);
   const auto is_numbered = [](const std::optional<Symbol>& symbol) {
     return !symbol || symbol->kind() == Member::Kind::kField || symbol->kind() == Member::Kind::kEnumValue;
@@ -121,6 +132,7 @@ void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {
     judge_marks(sink);
     judge_traits(sink);
   }
+  judge_variants(pair, context, changes, first);
   weigh_for_implementers(sink);
   if (context.surface().standing == Standing::kNew) soften_for_new_surface(sink.added());
 }

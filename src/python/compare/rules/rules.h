@@ -50,7 +50,7 @@ struct PrivateClass {
 // `judge`.
 std::vector<PrivateClass> find_private_classes(const std::vector<Pair>& pairs, Context& context);
 
-// Appends the changes that harm the users of its instances, if the public API gives them any.
+// Appends the changes that concern the users of its instances, if the public API gives them any.
 void judge_if_handed_out(const PrivateClass& type, Context& context, const Hints& hints,
                          std::vector<Change>& changes);
 

@@ -58,6 +58,10 @@ void judge_result(SymbolSink& sink);
 void judge_traits(SymbolSink& sink);
 void judge_types(SymbolSink& sink);
 void judge_lost_import(SymbolSink& sink);
+inline constexpr std::string_view kInOneBranch = "one branch of a condition defines it so";
+bool is_same_edit(const Change& a, const Change& b);
+// The pair's own changes start at `first`.
+void judge_variants(const Pair& pair, Context& context, std::vector<Change>& changes, std::size_t first);
 
 // A restriction has the rule's severity where it comes, and is compatible where it goes.
 void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool after, const char* with,

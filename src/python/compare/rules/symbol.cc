@@ -42,10 +42,9 @@ bool may_be_callable(const Symbol& symbol) {
           type.ends_with("method") || type.ends_with("method_descriptor"));
 }
 
-bool has_public_members(const Symbol& symbol) {
-  return symbol.own && std::ranges::any_of(symbol.own->members, [](const PlacedMember& placed) {
-           return !placed.member->name.starts_with('_');
-         });
+bool has_public_members(const Namespace& space) {
+  return std::ranges::any_of(
+      space.members, [](const PlacedMember& placed) { return !placed.member->name.starts_with('_'); });
 }
 
 // Its parameters are then compared with those of the function that it replaces.
@@ -63,7 +62,7 @@ void judge_kind(SymbolSink& sink) {
   change.edit.signature_after = signature_of(after);
   const bool loses_members =
       after.kind() == Kind::kCallable || (before.kind() == Kind::kClass && !before.known().identity);
-  if (loses_members && has_public_members(before)) return;
+  if (loses_members && before.own && has_public_members(*before.own)) return;
   if (before.kind() == Kind::kCallable && !before.in_class() && !after.known().identity &&
       shows_constructor(after)) {
     set_effect(change, kCompatible, "its constructor takes the calls");
@@ -122,6 +121,10 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
     const bool is_subclass =
         type != nullptr && (std::ranges::count(type->lineage, a) > 0 || is_builtin_instance(*type, a));
     if (is_subclass || classes.has_become(a, b)) return true;
+    // A first annotation often names a base of the value's class.
+    const Namespace* old_type =
+        after.member->typing().value != nullptr ? classes.find_any(Side::kBefore, a) : nullptr;
+    if (old_type != nullptr && std::ranges::count(old_type->lineage, b) > 0) return true;
   }
   return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
          (last_part(a) == last_part(b) && in_same_library(a, b));
@@ -171,6 +174,19 @@ void judge_unsettled(SymbolSink& sink) {
     set_values(change, describe(before), now.foreign ? "re-export" : "computed value");
     set_effect(change, kRisky, "the source no longer shows how it can be used");
   }
+}
+
+// A plain function has none of the members that a callable object had.
+void judge_callable_object(SymbolSink& sink) {
+  const Symbol& before = *sink.pair().before;
+  const Symbol& after = *sink.pair().after;
+  const SharedType& type = before.member->typing().value;
+  if (type == nullptr || after.member->typing().value != nullptr || !after.known().details) return;
+  const Namespace* space = sink.context().classes.find_any(Side::kBefore, type->name);
+  if (space == nullptr || !has_public_members(*space)) return;
+  Change& change = sink.add(kKindChanged);
+  set_values(change, "callable object", describe(after));
+  set_effect(change, kRisky, "it can still be called, but code that uses its other members breaks");
 }
 
 void judge_leftovers(SymbolSink& sink, const std::string& before, const std::string& after) {
@@ -228,6 +244,7 @@ void judge_symbol(SymbolSink& sink) {
     return set_values(sink.add(kAttributeTypeChanged), held_type(before), held_type(after));
   if (before.kind() != after.kind()) return judge_kind(sink);
   if (after.kind() == Kind::kAttribute) judge_value(sink);
+  if (after.kind() == Kind::kCallable) judge_callable_object(sink);
   if (before.member != nullptr && after.member != nullptr) {
     judge_leftovers(sink, before.member->facts().unknown, after.member->facts().unknown);
     judge_leftovers(sink, before.member->facts().unknown_of_call, after.member->facts().unknown_of_call);

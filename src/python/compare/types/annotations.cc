@@ -105,13 +105,23 @@ void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
 // What a class with a constructor of its own does not take there is state that it keeps for itself.
 bool is_set_by_users(const Symbol& attribute) {
   const Member& member = *attribute.member;
-  if (member.form == Member::Form::kField || member.form == Member::Form::kKey) return true;
-  if (!is_property(member) || member.facts().read_only) return false;
-  const PlacedMember* init = is_instance_state(member) ? attribute.parent->constructor() : nullptr;
+  if (member.form == Member::Form::kKey) return true;
+  if (!is_property(member)) return false;
+  // A cached property can be set, and is not meant to be.
+  if (!is_instance_state(member))
+    return !member.facts().read_only && (!attribute.known().details || member.typing().set != nullptr);
+  const PlacedMember* init = attribute.parent->constructor();
   if (init == nullptr || init->member->facts().foreign || has_hidden_signature(*init->member, true))
     return true;
   const std::vector<Parameter>& params = init->member->signature->params;
-  return params.size() < 2 || std::ranges::count(params, member.name, &Parameter::name) > 0;
+  // A model may take a field under an alias.
+  return params.size() < 2 || std::ranges::count(params, member.name, &Parameter::name) > 0 ||
+         (member.form == Member::Form::kField && params[1].passing == Parameter::Passing::kByKeyword);
+}
+
+const SharedType& type_to_set(const Member& attribute, bool knows_setters) {
+  const Typing& typing = attribute.typing();
+  return knows_setters && typing.set != nullptr ? typing.set : typing.value;
 }
 
 void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
@@ -120,15 +130,21 @@ void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   const Member& now = *symbol.member;
   const bool is_alias = now.form == Member::Form::kTypeAlias;
   if (is_alias != (was.form == Member::Form::kTypeAlias)) return;
-  const Fit fit = subtyping.compare(was.typing().value, now.typing().value);
-  if (fit.is_same()) return;
+  const bool knows_setters = (was.facts().known & now.facts().known).details && !now.facts().read_only;
+  const SharedType& took = type_to_set(was, knows_setters);
+  const SharedType& takes = type_to_set(now, knows_setters);
+  const Fit read = subtyping.compare(was.typing().value, now.typing().value);
+  const Fit set = subtyping.compare(took, takes);
+  if (read.is_same() && set.is_same()) return;
   // Where an alias is used as a result, that result has a finding of its own.
-  const bool is_read = !is_alias && !holds_parameters(*symbol.parent);
-  const bool is_set = is_alias || is_set_by_users(*sink.pair().before);
-  const bool harms = (is_read && !fit.new_fits_old) || (is_set && !fit.old_fits_new);
-  Change& change = sink.add(harms ? kAttributeTypeChanged : kAttributeRefined);
-  set_types(change, was.typing().value, now.typing().value);
-  if (harms && fit.new_fits_old)
+  const bool harms_readers = !is_alias && !holds_parameters(*symbol.parent) && !read.new_fits_old;
+  const bool harms_writers = (is_alias || is_set_by_users(*sink.pair().before)) && !set.old_fits_new;
+  Change& change = sink.add(harms_readers || harms_writers ? kAttributeTypeChanged : kAttributeRefined);
+  if (harms_readers || (!harms_writers && !read.is_same()))
+    return set_types(change, was.typing().value, now.typing().value);
+  set_types(change, took, takes);
+  if (read.is_same()) change.edit.wording = "{symbol} can now be set to {after} instead of {before}";
+  if (harms_writers && set.new_fits_old)
     change.edit.impact = "typed code that gives it what it no longer admits fails its checks";
 }
 

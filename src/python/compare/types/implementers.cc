@@ -16,7 +16,9 @@ bool is_protocol(const Namespace* type) {
 }
 
 bool is_left_to_implementers(const Symbol& symbol) {
-  return symbol.known().traits && (symbol.member->facts().abstract || is_protocol(symbol.parent));
+  // Nobody outside implements a class that has no public name.
+  return symbol.known().traits && !symbol.parent->unlisted &&
+         (symbol.member->facts().abstract || is_protocol(symbol.parent));
 }
 
 }  // namespace
@@ -29,7 +31,8 @@ void weigh_for_implementers(SymbolSink& sink) {
   if (!pair.after || !pair.after->in_class() || is_constructor_name(pair.after->member->name)) return;
   const bool is_demanding = pair.before ? pair.before->in_class() && is_left_to_implementers(*pair.before) &&
                                               is_left_to_implementers(*pair.after)
-                                        : is_protocol(pair.owner_before) && is_protocol(pair.owner_after);
+                                        : is_protocol(pair.owner_before) && is_protocol(pair.owner_after) &&
+                                              !pair.owner_before->unlisted;
   if (!is_demanding) return;
   for (Change& change : sink.added()) {
     if (change.edit.severity != kCompatible ||

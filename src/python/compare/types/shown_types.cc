@@ -3,6 +3,8 @@
 #include <set>
 #include <tuple>
 
+#include "gitapi/model/text.h"
+#include "gitapi/python/api/builtins.h"
 #include "python/compare/types/annotations.h"
 
 namespace gitapi::python::compare {
@@ -23,10 +25,21 @@ std::vector<SharedType> own_members(const SharedType& type, const SharedType& ot
 
 bool is_long(const SharedType& type) { return to_text(*type).size() > kLongestShownWhole / 2; }
 
+// "list[...]"
+SharedType outline_of(const Type& type) {
+  if (type.kind != Type::Kind::kClass || type.arguments.empty()) return std::make_shared<const Type>(type);
+  return make_type(type.kind, type.name, {make_type(Type::Kind::kEllipsis)});
+}
+
 // The members that only this side has, after a sample of those that both have.
 SharedType with_sample(const std::vector<SharedType>& shared, const std::vector<SharedType>& own) {
   std::vector<SharedType> members;
   if (!is_long(shared.front())) members.push_back(shared.front());
+  // An ellipsis alone, or beside None, would show nothing of the type.
+  const auto is_none = [](const SharedType& type) { return type->kind == Type::Kind::kNone; };
+  const auto named = std::ranges::find_if_not(shared, is_none);
+  if (named != shared.end() && std::ranges::all_of(members, is_none) && std::ranges::all_of(own, is_none))
+    members.push_back(outline_of(**named));
   if (shared.size() > members.size()) members.push_back(make_type(Type::Kind::kEllipsis));
   members.insert(members.end(), own.begin(), own.end());
   return union_of(members);
@@ -57,6 +70,26 @@ TypePair abridged(const SharedType& before, const SharedType& after, std::string
   return {std::make_shared<const Type>(std::move(was)), std::make_shared<const Type>(std::move(now))};
 }
 
+// The innermost classes that one type has and the other lacks. Empty where they are Python's own, since those
+// come and go in unrelated places.
+std::string traded_classes(const SharedType& before, const SharedType& after) {
+  const std::vector<SharedType> lost = own_members(before, after);
+  const std::vector<SharedType> gained = own_members(after, before);
+  if (lost.size() != 1 || gained.size() != 1) return {};
+  const Type& was = *lost[0];
+  const Type& now = *gained[0];
+  if (was.name != now.name) {
+    const bool is_own =
+        now.kind == Type::Kind::kClass && !parent_of(now.name).empty() && !is_builtin(now.name);
+    return is_own ? to_text(was) + ">" + to_text(now) : std::string();
+  }
+  for (std::size_t i = 0; i < std::min(was.arguments.size(), now.arguments.size()); ++i) {
+    if (!is_equal(was.arguments[i], now.arguments[i]))
+      return traded_classes(was.arguments[i], now.arguments[i]);
+  }
+  return {};
+}
+
 // For two classes of one name, which only their modules tell apart.
 std::string with_module(const Type& type, const Type& other) {
   for (std::size_t i = 0;
@@ -73,6 +106,8 @@ void set_types(Change& change, const SharedType& before, const SharedType& after
   std::string was = to_text(*before);
   std::string now = to_text(*after);
   if (was == now) return set_values(change, with_module(*before, *after), with_module(*after, *before));
+  if (const std::string traded = traded_classes(before, after); !traded.empty())
+    change.kinship.group = "type " + traded;
   if (std::max(was.size(), now.size()) > kLongestShownWhole) {
     std::string cause;
     const auto [old_part, new_part] = abridged(before, after, cause);

@@ -1,5 +1,6 @@
 // The part of Subtyping that looks classes up.
 #include <algorithm>
+#include <span>
 
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/binding.h"
@@ -11,24 +12,6 @@
 
 namespace gitapi::python::compare {
 namespace {
-
-// A base's arguments are written in terms of the class's own parameters.
-SharedType with_arguments(const SharedType& type, const std::vector<TypeParameter>& parameters,
-                          const Type& use) {
-  if (type->kind == Type::Kind::kVariable) {
-    const auto at = static_cast<std::size_t>(std::ranges::find(parameters, type->name, &TypeParameter::name) -
-                                             parameters.begin());
-    return at < std::min(parameters.size(), use.arguments.size()) ? use.arguments[at]
-                                                                  : make_type(Type::Kind::kAny);
-  }
-  if (type->arguments.empty()) return type;
-  std::vector<SharedType> arguments;
-  arguments.reserve(type->arguments.size());
-  for (const SharedType& argument : type->arguments)
-    arguments.push_back(with_arguments(argument, parameters, use));
-  return type->kind == Type::Kind::kUnion ? union_of(arguments)
-                                          : make_type(type->kind, type->name, std::move(arguments));
-}
 
 bool is_sort(const Namespace* type, Traits::Sort sort) {
   return type != nullptr && type->traits().sort == sort;
@@ -66,6 +49,25 @@ const Namespace* Subtyping::class_of(const Sided& type) {
   return type.side == Side::kBefore ? classes_.find_any(Side::kBefore, type.type.name) : nullptr;
 }
 
+// A member that is inherited from a generic base has the arguments that its class gives to that base.
+SharedType Subtyping::as_inherited(const SharedType& type, Side side) {
+  const Symbol& symbol = *symbols_[side == Side::kAfter];
+  if (!symbol.in_class() || symbol.member == nullptr) return type;
+  const std::string_view definer = parent_of(symbol.member->facts().origin);
+  const std::vector<std::string>& lineage = symbol.parent->lineage;
+  if (definer == symbol.parent->implementation() || std::ranges::count(lineage, definer) == 0) return type;
+  std::vector<SharedType> uses = symbol.parent->traits().generic_bases;
+  for (const std::string& name : std::span(lineage).subspan(1)) {
+    const Namespace* base = classes_.find_any(side, name);
+    if (base == nullptr) continue;
+    const auto use = std::ranges::find(uses, name, &Type::name);
+    const TypeValues values = values_for(base->traits().type_parameters, use != uses.end() ? **use : Type());
+    if (name == definer) return substituted(type, values);
+    for (const SharedType& each : base->traits().generic_bases) uses.push_back(substituted(each, values));
+  }
+  return type;
+}
+
 bool Subtyping::is_same_class(const Sided& a, const Sided& b) {
   if (a.type.name == b.type.name) return true;
   if (a.side == b.side) return false;
@@ -78,7 +80,7 @@ std::vector<SharedType> Subtyping::bases_of(const Sided& type) {
   if (own == nullptr) return standard_bases(type.type);
   std::vector<SharedType> bases;
   for (const SharedType& base : own->traits().generic_bases)
-    bases.push_back(with_arguments(base, own->traits().type_parameters, type.type));
+    bases.push_back(substituted(base, values_for(own->traits().type_parameters, type.type)));
   if (is_sort(own, Traits::Sort::kTypedDict))
     return {named_type("typing.Mapping", {named_type("str"), named_type("object")})};
   for (std::size_t i = 1; i < own->lineage.size(); ++i)
@@ -114,13 +116,12 @@ bool Subtyping::class_fits(const Sided& from, const Sided& to) {
 }
 
 bool Subtyping::can_be_called_as(const Sided& from, const Sided& to) {
-  const bool is_class = from.type.name == "type";
-  if (is_class && !fits(from.argument(0), to.argument(1))) return false;
-  const Namespace* own = class_of(is_class ? from.argument(0) : from);
-  if (own == nullptr) return is_class;
-  const PlacedMember* call = is_class ? own->constructor() : own->find("__call__");
+  // A subclass may take anything, so checkers ask only what the call of a class gives.
+  if (from.type.name == "type") return fits(from.argument(0), to.argument(1));
+  const Namespace* own = class_of(from);
+  const PlacedMember* call = own != nullptr ? own->find("__call__") : nullptr;
+  if (call == nullptr) return false;
   const Type& given = to.argument(0).type;
-  if (call == nullptr) return is_class && (own->traits().unknown_base || given.arguments.empty());
   if (!call->member->signature || given.kind != Type::Kind::kList) return true;
   const SpelledSignature signature = spelled(call->member, true);
   return bind_arguments({given.arguments.size()}, signature.params(), *signature.data).has_value();

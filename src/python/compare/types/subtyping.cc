@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "gitapi/model/limits.h"
+#include "gitapi/model/text.h"
 #include "python/compare/types/standard_types.h"
 
 namespace gitapi::python::compare {
@@ -55,19 +56,25 @@ Subtyping::Sided Subtyping::Sided::argument(std::size_t at) const {
 
 Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
   if (before == nullptr || after == nullptr || is_equal(before, after)) return {};
-  const Sided was{*before, Side::kBefore};
-  const Sided now{*after, Side::kAfter};
   // What a variable means depends on the symbol.
   bool has_variable = false;
   const std::size_t hash = hash_of(*before, has_variable) * 31 + hash_of(*after, has_variable);
+  if (has_variable)
+    return compare_both_ways(as_inherited(before, Side::kBefore), as_inherited(after, Side::kAfter));
   for (auto [known, last] = memo_.types.equal_range(hash); known != last; ++known) {
     if (is_equal(known->second.before, before) && is_equal(known->second.after, after))
       return known->second.fit;
   }
-  steps_ = 0;
-  const Fit fit{fits(was, now), fits(now, was)};
-  if (!has_variable) memo_.types.emplace(hash, FitMemo::Compared{before, after, fit});
+  const Fit fit = compare_both_ways(before, after);
+  memo_.types.emplace(hash, FitMemo::Compared{before, after, fit});
   return fit;
+}
+
+Fit Subtyping::compare_both_ways(const SharedType& before, const SharedType& after) {
+  const Sided was{*before, Side::kBefore};
+  const Sided now{*after, Side::kAfter};
+  steps_ = 0;
+  return {fits(was, now), fits(now, was)};
 }
 
 bool Subtyping::fits(const Sided& from, const Sided& to) {
@@ -83,15 +90,22 @@ bool Subtyping::fits_by_kind(const Sided& from, const Sided& to) {
   using enum Type::Kind;
   if (from.type.kind == kUnion) return union_fits(from, to);
   if (from.type.kind == kNever || is_named(to.type, "object")) return true;
-  if (are_other_variables(from.type, to.type)) return false;
-  // A function's T stands for all within its bound, which a fixed type need not admit.
+  // Users choose a class's T, so nothing else is one.
+  if (is_class_variable(to.type) && (!is_unknown(from.type) || is_class_variable(from.type))) return false;
+  // A T stands for all within its bound, which a fixed type need not admit.
   if (const SharedType bound = bound_of(from);
       bound != nullptr && std::ranges::none_of(alternatives_of({std::shared_ptr<void>(), &to.type}),
                                                [](const SharedType& each) { return is_unknown(*each); }))
     return fits(from.part(bound), to);
   if (is_unknown(from.type) || is_unknown(to.type)) return true;
   if (to.type.kind == kUnion) return fits_union(from, to);
+  // An older recording has a NewType's base in its place.
+  if (to.type.kind == kNew && !symbols_[from.side == Side::kAfter]->known().details)
+    return fits(from, to.argument(0));
   switch (from.type.kind) {
+    case kNew:
+      return (to.type.kind == kNew && last_part(from.type.name) == last_part(to.type.name)) ||
+             fits(from.argument(0), to);
     case kClass:
       return to.type.kind == kClass && class_fits(from, to);
     case kNone:
@@ -151,27 +165,25 @@ bool Subtyping::fits_union(const Sided& from, const Sided& to) {
   return !cases.empty() && fits(from.part(union_of(cases)), to);
 }
 
-// Null for all but a type parameter of the function itself.
+// Null for all but a type parameter of the function itself, or one that its class has on both sides.
 SharedType Subtyping::bound_of(const Sided& variable) const {
-  const SharedMember& function = symbols_[variable.side == Side::kAfter]->member;
-  if (variable.type.kind != Type::Kind::kVariable || function == nullptr) return nullptr;
-  for (const TypeParameter& parameter : function->typing().call.type_parameters) {
+  const Symbol& symbol = *symbols_[variable.side == Side::kAfter];
+  if (variable.type.kind != Type::Kind::kVariable || symbol.member == nullptr) return nullptr;
+  for (const TypeParameter& parameter : is_class_variable(variable.type)
+                                            ? symbol.parent->traits().type_parameters
+                                            : symbol.member->typing().call.type_parameters) {
     if (parameter.name == variable.type.name && !parameter.is_variadic)
       return parameter.bound != nullptr ? parameter.bound : named_type("object");
   }
   return nullptr;
 }
 
-// K and V of one class. Any other two may be one variable under a new name.
-bool Subtyping::are_other_variables(const Type& a, const Type& b) const {
-  if (a.kind != Type::Kind::kVariable || b.kind != Type::Kind::kVariable) return false;
-  return std::ranges::all_of(symbols_, [&](const Symbol* symbol) {
-    const Namespace* owner = symbol->parent;
-    const auto binds = [&](const Type& variable) {
-      return std::ranges::count(owner->traits().type_parameters, variable.name, &TypeParameter::name) > 0;
-    };
-    return owner != nullptr && binds(a) && binds(b);
-  });
+// Any other variable may have a new name, or stand for what was fixed before the class became generic.
+bool Subtyping::is_class_variable(const Type& type) const {
+  return type.kind == Type::Kind::kVariable && std::ranges::all_of(symbols_, [&](const Symbol* symbol) {
+           return symbol->parent != nullptr && std::ranges::count(symbol->parent->traits().type_parameters,
+                                                                  type.name, &TypeParameter::name) > 0;
+         });
 }
 
 bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {

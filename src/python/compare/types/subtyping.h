@@ -36,6 +36,8 @@ class Subtyping {
     Sided argument(std::size_t at) const;
   };
 
+  Fit compare_both_ways(const SharedType& before, const SharedType& after);
+  SharedType as_inherited(const SharedType& type, Side side);
   bool fits(const Sided& from, const Sided& to);
   bool fits_by_kind(const Sided& from, const Sided& to);
   bool union_fits(const Sided& from, const Sided& to);
@@ -48,7 +50,7 @@ class Subtyping {
   bool structure_fits(const Sided& from, const Sided& to);
   bool keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side);
   bool is_same_class(const Sided& a, const Sided& b);
-  bool are_other_variables(const Type& a, const Type& b) const;
+  bool is_class_variable(const Type& type) const;
   SharedType bound_of(const Sided& variable) const;
   std::vector<SharedType> bases_of(const Sided& type);
   const Namespace* class_of(const Sided& type);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gitapi/python/api/operators.h"
+#include "python/names/classes/decorated.h"
 #include "python/names/classes/enums.h"
 #include "python/names/classes/members.h"
 #include "python/names/resolve/hooks.h"
@@ -41,6 +42,7 @@ class ClassReader {
     add_stores();
     add_stub();
     add_generated();
+    add_decorations();
     add_served();
     if (lineage_of(slot_).is_enum()) add_enum_values();
     declared_.members.reserve(members_.size());
@@ -236,15 +238,24 @@ class ClassReader {
       declared_.hash = model.is_frozen || model.has_hash ? Declared::Hash::kOwn : Declared::Hash::kNone;
   }
 
+  // It can be reached, and nothing shows what it is.
+  void add_unseen(const std::string& name, const std::string& deprecated = {}) {
+    if (find(name) != nullptr || !is_wanted(name)) return;
+    Draft draft = unsettled_draft();
+    draft.facts.unlisted = true;
+    draft.facts.deprecated = deprecated;
+    put(std::move(draft), name);
+  }
+
+  void add_decorations() {
+    for (const std::string& name : names_set_by_decorators(describer_.resolver(), type_)) add_unseen(name);
+  }
+
   void add_served() {
     const Hook& hook = hook_of(slot_);
     declared_.is_open = declared_.is_open || hook.is_open;
     for (const auto& [name, served] : hook.served) {
-      if (find(name) != nullptr || !is_wanted(name) || is_special_name(name)) continue;
-      Draft draft = unsettled_draft();
-      draft.facts.unlisted = true;
-      draft.facts.deprecated = served.deprecated;
-      put(std::move(draft), name);
+      if (!is_special_name(name)) add_unseen(name, served.deprecated);
     }
   }
 

@@ -9,6 +9,14 @@
 namespace gitapi::python::names {
 namespace {
 
+// A compiled class has only its stub to tell of it.
+bool has_class_in_code(Slot& stub) {
+  Slot* outermost = &stub;
+  while (outermost->in_class()) outermost = outermost->parent();
+  return stub.module().has_code() &&
+         Resolver().resolve({&stub.module().code()}, outermost->name()).value.is(ValueKind::kClass);
+}
+
 Described read_member(Slot& slot) {
   Describer describer;
   Slot& type = *slot.parent();
@@ -26,7 +34,8 @@ Described read_member(Slot& slot) {
     describer.add_stub(draft, slot);
   }
   draft.facts.doubtful =
-      binding->branch.outdated || binding->branch.typing_only || (slot.in_stub() && slot.module().has_code());
+      binding->branch.outdated || binding->branch.typing_only || (slot.in_stub() && has_class_in_code(type));
+  describer.add_variants(draft, value, slot.name(), true);
   return as_member(std::move(draft), type, slot.name());
 }
 

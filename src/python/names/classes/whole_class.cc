@@ -7,6 +7,7 @@
 #include "python/names/classes/constructor.h"
 #include "python/names/classes/declared.h"
 #include "python/names/resolve/lineage.h"
+#include "python/names/values/types.h"
 
 namespace gitapi::python::names {
 namespace {
@@ -127,6 +128,23 @@ MetaclassMembers read_metaclass_members(Slot& metaclass) {
   return found;
 }
 
+// A private base has no finding of its own when it gives another argument to a generic one.
+void add_bases_behind_private_ones(const Lineage& lineage, std::vector<SharedType>& bases) {
+  for (const Ancestor& each : std::span(lineage.order).subspan(1)) {
+    if (each.own == nullptr ||
+        (!each.own->name().starts_with('_') && !contains(each.own->module().name(), "._")))
+      continue;
+    const Generics& generics = generics_of(*each.own);
+    if (generics.bases.empty()) continue;
+    const auto use = std::ranges::find(bases, each.own->path(), &Type::name);
+    const TypeValues values = values_for(generics.parameters, use != bases.end() ? **use : Type());
+    for (const SharedType& base : generics.bases) {
+      if (std::ranges::count(bases, base->name, &Type::name) > 0) continue;
+      if (SharedType type = unless_too_large(substituted(base, values))) bases.push_back(std::move(type));
+    }
+  }
+}
+
 Traits read_traits(Slot& type) {
   const Lineage& lineage = lineage_of(type);
   Traits traits{.final = declared_by(type).is_final,
@@ -152,6 +170,7 @@ Traits read_traits(Slot& type) {
   const Generics& generics = generics_of(is_typed_by_stub ? *twin : type);
   traits.type_parameters = generics.parameters;
   traits.generic_bases = generics.bases;
+  add_bases_behind_private_ones(lineage, traits.generic_bases);
   return traits;
 }
 
@@ -198,6 +217,11 @@ NestedClasses read_classes_inside(Slot& type) {
     Resolver resolver;
     if (may_be_class && class_defined_by(resolver, type[group[0].name]))
       classes.emplace(group[0].name, &type[group[0].name]);
+    for (const NameBinding& other : group) {
+      if (!other.is(BindingKind::kClass) || &other == class_among(group)) continue;
+      Slot& slot = slot_of_binding(type[other.name], other);
+      classes.emplace(slot.name(), &slot);
+    }
   }
   return classes;
 }

@@ -7,6 +7,7 @@
 #include "python/names/modules/imported.h"
 #include "python/names/resolve/hooks.h"
 #include "python/names/resolve/lineage.h"
+#include "python/names/resolve/stars.h"
 #include "python/names/resolve/warnings.h"
 #include "python/names/resolve/word_lists.h"
 #include "python/names/values/describer.h"
@@ -14,14 +15,15 @@
 namespace gitapi::python::names {
 namespace {
 
-// Named like T, KT, KeyT or T_co. One that is named like a type is there to be imported.
+// Named like T, KT, KeyT, T_co or SelfCart. One that is named like a type is there to be imported.
 bool is_placeholder(std::string_view name) {
   for (const std::string_view ending : {"_co", "_contra"}) {
     if (name.ends_with(ending)) name.remove_suffix(ending.size());
   }
   const auto is_lower = [](char c) { return std::islower(static_cast<unsigned char>(c)) != 0; };
   return (name.size() <= 3 && std::ranges::none_of(name, is_lower)) || name.ends_with('T') || name == "Ts" ||
-         name == "Self" || (name.starts_with('T') && !is_lower(name[1]));
+         (name.starts_with("Self") && (name.size() == 4 || !is_lower(name[4]))) ||
+         (name.starts_with('T') && !is_lower(name[1]));
 }
 
 bool is_for_own_use(std::string_view name, const Value& value) {
@@ -66,8 +68,9 @@ class EntryReader {
     if (is_submodule && !holds_other &&
         (!found.value.is(ValueKind::kModule) || found.value.slot->path() == slot_.path()))
       return submodule();
-    value_ = found.value.is_known() ? std::move(found.value)
-                                    : resolver.attribute({ValueKind::kModule, &top_}, name_);
+    value_ = found.value.is_known() && !is_class_in_stub(found.value, module_, name_)
+                 ? std::move(found.value)
+                 : resolver.attribute({ValueKind::kModule, &top_}, name_);
     if (!value_)
       return {.is_missing = listing_ == Listing::kListed && binding_ == nullptr && !top_.in_stub()};
     const bool is_lazy = binding_ == nullptr;
@@ -135,6 +138,7 @@ class EntryReader {
     if (facts.origin.empty()) facts.origin = slot_.path();
     if (served_ != nullptr && facts.deprecated.empty()) facts.deprecated = served_->deprecated;
     facts.unlisted = !is_public;
+    if (is_public) describer_.add_variants(draft, value_, name_);
     facts.doubtful = binding_ != nullptr && is_doubtful();
     const bool is_class = value_.is(ValueKind::kClass);
     const bool is_module = value_.is(ValueKind::kModule);
@@ -145,7 +149,9 @@ class EntryReader {
   }
 
   bool is_doubtful() {
-    if (binding_->branch.outdated || in_stub_) return true;
+    if (binding_->branch.outdated) return true;
+    // Where the code makes names out of sight, the stub is all that tells of them.
+    if (in_stub_) return !is_open(top_);
     // A variable that only one branch sets is most often that branch's own.
     if (binding_->is(BindingKind::kAssignment))
       return binding_->branch.by_chance && slot_.bindings().size() == 1;

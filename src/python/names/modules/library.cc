@@ -12,6 +12,7 @@
 #include "python/names/resolve/stars.h"
 #include "python/names/resolve/word_lists.h"
 #include "python/names/values/evidence.h"
+#include "python/names/values/inference.h"
 
 namespace gitapi::python::names {
 namespace {
@@ -75,8 +76,11 @@ ModuleListing read_listing_of_module(Slot& top) {
   ModuleListing listing;
   Namespace space{.path = module.name(), .known = kKnownFromSource};
   space.unlisted = module.program().rank(module.name()) != Rank::kPublic || module.is_guessed();
-  Traits traits{.typed = module.is_typed(), .open = is_open(top)};
-  for (Module* source : hook_of(top).forwarded) traits.open = traits.open || is_open(source->main());
+  Traits traits{.typed = module.is_typed(), .open = is_open(top), .open_hook = hook_of(top).is_open};
+  for (Module* source : hook_of(top).forwarded) {
+    traits.open = traits.open || is_open(source->main());
+    traits.open_hook = traits.open_hook || hook_of(source->main()).is_open;
+  }
   for (const std::string& name : top.ask<read_candidates>()) {
     const ModuleEntry& entry = entry_at(top[name]);
     if (entry.is_missing) traits.missing.push_back(name);
@@ -96,18 +100,10 @@ ModuleListing read_listing_of_module(Slot& top) {
   return listing;
 }
 
-void add_classes_in(const SharedType& type, std::vector<std::size_t>& hashes) {
-  if (type == nullptr) return;
-  if (type->kind == Type::Kind::kClass && contains(type->name, ".")) hashes.push_back(TextHash()(type->name));
-  for (const SharedType& argument : type->arguments) add_classes_in(argument, hashes);
-}
-
 void add_given(const Member& member, std::vector<std::size_t>& hashes) {
-  if (contains(member.type, ".")) hashes.push_back(TextHash()(member.type));
-  const Typing& typing = member.typing();
-  if (member.form != Member::Form::kTypeAlias) add_classes_in(typing.value, hashes);
-  add_classes_in(typing.call.result, hashes);
-  for (const Overload& overload : typing.overloads) add_classes_in(overload.annotations.result, hashes);
+  for_each_given_class(member, [&](std::string_view type) {
+    if (contains(type, ".")) hashes.push_back(TextHash()(type));
+  });
 }
 
 void sort_unique(std::vector<std::size_t>& hashes) {
@@ -186,7 +182,9 @@ std::optional<BodyEvidence> Library::body_of(const std::string& module, std::str
   Value function = resolver.resolve({slot->parent()}, slot->name()).value;
   if (!function && slot->name() == "__init__") function = resolver.resolve({slot->parent()}, "__new__").value;
   if (!function.is(ValueKind::kFunction)) return std::nullopt;
-  return evidence_in(function, state_->digests);
+  BodyEvidence evidence = evidence_in(function, state_->digests);
+  if (!function.binding->definition().returns) evidence.result = infer_result(function);
+  return evidence;
 }
 
 }  // namespace gitapi::python::names

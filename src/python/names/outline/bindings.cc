@@ -64,8 +64,25 @@ class BindingCollector {
     return add(name, kind, stmt, hash_);
   }
 
+  // `for name in ["a", "b"]: globals()[name] = ...` binds only those two.
+  std::vector<std::string_view> computed_names(const Stmt& stmt) const {
+    if (loop_ == nullptr || !loop_->target.is(ExprKind::kName) || !stmt.is(StmtKind::kAssign) ||
+        !stmt.operands[0].is(ExprKind::kSubscript) || !stmt.operands[0][1].is_name(loop_->target.text) ||
+        (!loop_->value.is(ExprKind::kList) && !loop_->value.is(ExprKind::kTuple)))
+      return {kAnyName};
+    std::vector<std::string_view> names;
+    for (const Expr& item : loop_->value.items) {
+      const bool is_word =
+          item.is(ExprKind::kString) && item.text.find_first_of("\"'", 1) == item.text.size() - 1;
+      names.push_back(is_word ? item.text.substr(1, item.text.size() - 2) : kAnyName);
+    }
+    return names;
+  }
+
   void statement(const Stmt& stmt) {
-    if (binds_any_name(stmt, false)) add(kAnyName, BindingKind::kTemporary, stmt, 0);
+    if (binds_any_name(stmt, false)) {
+      for (const std::string_view name : computed_names(stmt)) add(name, BindingKind::kTemporary, stmt, 0);
+    }
     switch (stmt.kind) {
       case StmtKind::kFunction:
         return function(stmt);
@@ -236,11 +253,15 @@ class BindingCollector {
           if (manager.is(ExprKind::kAs)) target(manager, nullptr, BindingKind::kTemporary, stmt);
         }
       }
+      const syntax::Clause* outer_loop = loop_;
+      if (clause.kind == ClauseKind::kFor) loop_ = &clause;
       block(clause.body, branch);
+      loop_ = outer_loop;
     }
   }
 
   Piece& piece_;
+  const syntax::Clause* loop_ = nullptr;
   Branch branch_;
   std::uint16_t blocks_ = 0;
   std::uint8_t depth_ = 0;

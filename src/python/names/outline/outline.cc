@@ -1,6 +1,7 @@
 #include "gitapi/python/names/outline.h"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 #include <tuple>
 
@@ -107,6 +108,12 @@ std::optional<int> line_of_store(const Scope& scope, std::string_view name) {
 }  // namespace
 
 Bindings Scope::find(std::string_view name) const {
+  if (const std::string_view shared = parent_of(name, kBindingMark); !shared.empty()) {
+    const Bindings all = find(shared);
+    std::size_t number = 0;
+    std::from_chars(name.data() + shared.size() + 1, name.data() + name.size(), number);
+    return number > 0 && number <= all.size() ? all.subspan(number - 1, 1) : Bindings();
+  }
   const auto first = std::ranges::lower_bound(bindings, name, {}, &NameBinding::name);
   return {first,
           std::find_if(first, bindings.end(), [&](const NameBinding& each) { return each.name != name; })};

@@ -19,6 +19,9 @@ inline constexpr std::string_view kStarName = "*";
 inline constexpr std::string_view kAnyName = "?";      // such as `globals()[name] = value`
 inline constexpr std::string_view kWarningName = "!";  // a call that may warn whenever the module is imported
 
+// "Cart@2" is only the second binding of Cart, which gives a definition in another branch a name.
+inline constexpr char kBindingMark = '@';
+
 inline std::uint64_t mix(std::uint64_t digest, std::uint64_t more) {
   digest = (digest ^ more) * 0x9E3779B97F4A7C15U;
   return (digest ^ (digest >> 29)) + 1;

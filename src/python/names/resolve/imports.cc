@@ -79,6 +79,9 @@ Value Resolver::attribute(const Value& holder, std::string_view name, View view)
 Value Resolver::module_attribute(Module& module, std::string_view name, View view) {
   Slot& main = module.main();
   Value value = resolve({&main, Site::kEnd, view}, name).value;
+  if (reach_ == Reach::kFull && is_class_in_stub(value, module, name)) {
+    if (Value declared = resolve({&module.stub(), Site::kEnd, view}, name).value) return declared;
+  }
   if (value.is_known()) return value;
   if (!value && module.has_submodule(name))
     return module_named(module.program(), module.name() + "." + std::string(name));

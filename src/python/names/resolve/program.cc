@@ -79,9 +79,17 @@ const Scope& Slot::scope() {
 
 Slot& Slot::operator[](std::string_view name) {
   if (const auto known = children_.find(name); known != children_.end()) return *known->second;
+  has_forks_ = has_forks_ || name.find(kBindingMark) != std::string_view::npos;
   auto child = std::make_unique<Slot>(*this, name);
   const std::string_view key = child->name_;
   return *children_.emplace(key, std::move(child)).first->second;
+}
+
+void Slot::note_child(std::string_view name, Bindings before, Bindings after) {
+  const auto child = children_.find(name);
+  if (child == children_.end()) return;
+  if (!are_equal(before, after)) graph().change(child->second->bindings_input_);
+  child->second->note_differences(members_of(before), members_of(after));
 }
 
 void Slot::note_differences(const Scope* before, const Scope* after) {
@@ -100,10 +108,12 @@ void Slot::note_differences(const Scope* before, const Scope* after) {
     const Bindings has = take_group(now, name);
     const bool is_same = are_equal(had, has);
     for (std::size_t i = 0; is_same && i < had.size(); ++i) orders.emplace_back(had[i].order, has[i].order);
-    const auto child = is_same && members_of(had) == nullptr ? children_.end() : children_.find(name);
-    if (child == children_.end()) continue;
-    if (!is_same) graph().change(child->second->bindings_input_);
-    child->second->note_differences(members_of(had), members_of(has));
+    if (is_same && members_of(had) == nullptr) continue;
+    note_child(name, had, has);
+    for (std::size_t i = 0; has_forks_ && i < std::max(had.size(), has.size()); ++i) {
+      const auto one = [&](Bindings all) { return i < all.size() ? all.subspan(i, 1) : Bindings(); };
+      note_child(std::string(name) + kBindingMark + std::to_string(i + 1), one(had), one(has));
+    }
   }
   if (!are_both || before->digest == after->digest) return;
   // What a name means depends on which statements come before its use.

@@ -53,11 +53,13 @@ class Slot {
   Graph& graph() const;
   void catch_up();
   void note_differences(const Scope* before, const Scope* after);
+  void note_child(std::string_view name, Bindings before, Bindings after);
 
   Module& module_;
   Slot* parent_ = nullptr;
   std::string name_;
   bool in_stub_ = false;
+  bool has_forks_ = false;     // a child stands for one binding of a name
   std::uint32_t version_ = 0;  // of the file that the next two point into
   Bindings bindings_;
   const Scope* scope_ = nullptr;

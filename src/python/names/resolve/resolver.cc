@@ -55,6 +55,13 @@ std::vector<const NameBinding*> choices_among(Bindings bindings, const Site& sit
   return choices;
 }
 
+bool may_define(const NameBinding& binding) {
+  const bool is_alias =
+      binding.is(BindingKind::kAssignment) && binding.value != nullptr && is_reference(*binding.value);
+  return !binding.branch.typing_only &&
+         (binding.kind <= BindingKind::kClass || binding.is(BindingKind::kImport) || is_alias);
+}
+
 bool makes_class(const Value& function) {
   return function.is(ValueKind::kForeign) &&
          is_one_of(function.name,
@@ -114,11 +121,29 @@ Resolution Resolver::resolve(const Site& site, std::string_view name) {
     Value value = value_of(slot, *binding, site.view);
     if (value.is_known() || !best.value) best = {std::move(value), binding};
   }
+  const auto is_other = [&](const NameBinding* binding) {
+    return binding != best.binding && may_define(*binding);
+  };
+  if (best.value && std::ranges::any_of(choices, is_other)) best.value.fork = &slot;
   // `x = x` and `from . import x` may stand for what a star brought earlier.
   if (!best.value && !choices.empty()) {
     if (Resolution earlier = through_stars(site, name, nullptr); earlier.value) return earlier;
   }
   return best;
+}
+
+std::vector<Value> Resolver::alternatives(const Value& value) {
+  std::vector<Value> others;
+  if (value.fork == nullptr) return others;
+  Slot& fork = *value.fork;
+  for (const NameBinding* binding : choices_among(fork.bindings(), {fork.parent()})) {
+    if ((&fork == value.slot && binding == value.binding) || !may_define(*binding)) continue;
+    const bool needs_no_slot = binding->kind > BindingKind::kClass || binding == class_among(fork.bindings());
+    Value other = value_of(needs_no_slot ? fork : slot_of_binding(fork, *binding), *binding, View::kRuntime);
+    if ((other.is(ValueKind::kFunction) || other.is(ValueKind::kClass)) && other.slot != value.slot)
+      others.push_back(std::move(other));
+  }
+  return others;
 }
 
 Value Resolver::value_of(Slot& slot, const NameBinding& binding, View view) {
@@ -159,12 +184,29 @@ Value Resolver::assigned_value(Slot& slot, const NameBinding& binding, View view
   if (expr != nullptr && is_reference(*expr)) {
     if (Value value = evaluate(site, *expr); value.is_known()) return value;
   } else if (expr != nullptr && expr == binding.value && expr->is(ExprKind::kCall)) {
+    if (class_among(slot.bindings()) != nullptr && decorates(*expr, slot.name())) {
+      if (Value type = resolve(site, slot.name()).value; type.is(ValueKind::kClass)) return type;
+    }
     const Value function = evaluate(site, (*expr)[0]);
     const bool has_enough = expr->items.size() >= (function.name == "type" ? 4U : 3U);
     if (makes_class(function) && has_enough && class_among(slot.bindings()) == nullptr)
       return {ValueKind::kClass, &slot, &binding};
   }
   return {ValueKind::kData, &slot, &binding};
+}
+
+bool decorates(const Expr& call, std::string_view name) {
+  const Expr* first = argument_at(arguments_of(call), 0);
+  return first != nullptr && (first->is_name(name) || decorates(*first, name));
+}
+
+bool is_class_in_stub(const Value& value, Module& module, std::string_view name) {
+  return (value.is(ValueKind::kForeign) || value.is(ValueKind::kData)) && module.has_code() &&
+         module.has_stub() && class_among(module.stub()[name].bindings()) != nullptr;
+}
+
+Slot& slot_of_binding(Slot& name, const NameBinding& binding) {
+  return (*name.parent())[name.name() + kBindingMark + std::to_string(&binding - name.bindings().data() + 1)];
 }
 
 Value class_defined_by(Resolver& resolver, Slot& slot) {

@@ -42,6 +42,7 @@ struct Value {
   const NameBinding* binding = nullptr;
   std::string name;
   bool is_bound = false;  // a method that was taken from an instance
+  Slot* fork = nullptr;   // a name on the way here that other branches bind to something else
 
   explicit operator bool() const { return kind != Kind::kAbsent; }
   bool is(Kind other) const { return kind == other; }
@@ -90,6 +91,8 @@ class Resolver {
   Value attribute(const Value& holder, std::string_view name, View view = View::kRuntime);
   // In that one scope alone.
   Resolution resolve(const Site& site, std::string_view name);
+  // The functions and classes that the other branches of its fork give.
+  std::vector<Value> alternatives(const Value& value);
   // What one name of an import statement binds.
   Value imported(Module& module, const Stmt& stmt, const syntax::Alias& alias, View view = View::kRuntime);
   Value module_named(Program& program, std::string_view name);
@@ -116,6 +119,16 @@ class Resolver {
 
 // The absolute name of the module that `from ... import` takes from. Empty where it leads above the top.
 std::string source_of_import(Module& module, const Stmt& stmt);
+
+// Whether it is `f(name)` or `g(f(name), ...)`, which decorates without the sign.
+bool decorates(const Expr& call, std::string_view name);
+
+// Whether the module's stub has a class of that name, for which the code shows only this guess or plain
+// value.
+bool is_class_in_stub(const Value& value, Module& module, std::string_view name);
+
+// The slot that has this one binding of a name, as in "Cart@2".
+Slot& slot_of_binding(Slot& name, const NameBinding& binding);
 
 // The class that a slot defines, by a statement or by a call such as namedtuple(). Absent where it has none.
 Value class_defined_by(Resolver& resolver, Slot& slot);

@@ -44,6 +44,7 @@ Draft Describer::foreign_call(const Site& site, const Expr& expr, const Value& c
   if (callee.name == "property") {
     Draft getter = first != nullptr ? describe(site, *first) : Draft();
     as_property(getter, second == nullptr || is_constant(*second, "None"));
+    if (!getter.facts.read_only) add_setter(getter, describe(site, *second));
     return getter;
   }
   if (is_one_of(callee.name, {"functools.partial", "functools.partialmethod"}))
@@ -101,6 +102,7 @@ Draft Describer::instance(const Site& site, const Value& type) {
     if (!draft.is_callable()) draft = {.member = {.kind = Member::Kind::kCallable}};
     bind_receiver(draft);
     draft.facts.origin.clear();
+    draft.typing.value = make_type(Type::Kind::kClass, type.slot->path());
     draft.facts.abstract = false;
     draft.facts.overrides = false;
     return draft;

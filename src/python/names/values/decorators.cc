@@ -71,13 +71,23 @@ bool decorate_by_name(const std::string& name, Draft& draft) {
 void as_property(Draft& getter, bool read_only) {
   Draft property = attribute_draft(Member::Form::kProperty);
   property.typing.value = getter.facts.async == Facts::Async::kNo ? getter.typing.call.result : nullptr;
-  property.typing.inferred = getter.typing.inferred;
+  // A getter that returns nothing is there to be overridden.
+  if (getter.typing.inferred != nullptr && getter.typing.inferred->kind != Type::Kind::kNone)
+    property.typing.inferred = getter.typing.inferred;
   property.facts.read_only = read_only;
   property.facts.abstract = getter.facts.abstract;
   property.facts.final = getter.facts.final;
   property.facts.overrides = getter.facts.overrides;
   property.facts.deprecated = getter.facts.deprecated;
   getter = std::move(property);
+}
+
+void add_setter(Draft& property, const Draft& setter) {
+  const bool takes_value = setter.member.signature && setter.member.signature->params.size() > 1;
+  const auto& types = setter.typing.call.params;
+  const auto type = takes_value ? types.find(setter.member.signature->params[1].name) : types.end();
+  property.typing.set = type != types.end() ? type->second : property.typing.value;
+  property.facts.read_only = false;
 }
 
 std::string Describer::deprecation_by(const Site& site, const Expr& decorator) {
@@ -105,13 +115,14 @@ bool Describer::decorate_with_accessor(const Site& site, const Expr& decorator, 
     return false;
   Draft property = describe(site, decorator[0]);
   const bool is_getter = decorator.text == "getter";
+  const Draft accessor = draft;
   if (is_getter || !is_property(property.member)) {
     if (!is_getter) draft = {};
     as_property(draft, property.facts.read_only);
   } else {
     draft = std::move(property);
   }
-  if (decorator.text == "setter") draft.facts.read_only = false;
+  if (decorator.text == "setter") add_setter(draft, accessor);
   return true;
 }
 

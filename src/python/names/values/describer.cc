@@ -21,6 +21,12 @@ Draft foreign_draft(const Value& value) {
   return draft;
 }
 
+// `Box[int]` has the members of Box.
+std::string class_behind_alias(Resolver& resolver, const Site& site, const Expr& expr) {
+  const Value head = resolver.evaluate(site, without_subscript(expr));
+  return head.is(ValueKind::kClass) ? head.slot->path() : std::string();
+}
+
 const NameBinding* last_annotated(Slot& name) {
   const NameBinding* found = nullptr;
   for (const NameBinding& binding : name.bindings()) {
@@ -56,6 +62,9 @@ void Describer::add_stub(Draft& draft, Slot& name) {
   if (!declared.is_known() || declared.slot == nullptr || !declared.slot->in_stub()) return;
   Draft stub = describe(declared);
   if (draft.facts.unsettled && !draft.facts.foreign) {
+    // The code knows which names are one object.
+    if (stub.member.kind != Member::Kind::kClass && !draft.facts.origin.empty())
+      stub.facts.origin = draft.facts.origin;
     draft = std::move(stub);
   } else if (draft.member.kind == stub.member.kind) {
     // An overloaded stub has no one signature, so the code's own annotations stay.
@@ -64,6 +73,20 @@ void Describer::add_stub(Draft& draft, Slot& name) {
     draft.typing = std::move(stub.typing);
     if (draft.facts.deprecated.empty()) draft.facts.deprecated = stub.facts.deprecated;
   }
+}
+
+void Describer::add_variants(Draft& draft, const Value& value, std::string_view name, bool in_class) {
+  Variants variants;
+  for (const Value& other : resolver_.alternatives(value)) {
+    if (other.is(ValueKind::kClass)) {
+      variants.classes.push_back(other.slot->path());
+    } else if (Draft function = describe(other); function.is_callable()) {
+      function.facts.doubtful = other.binding->branch.outdated;
+      if (in_class) as_method(function, name);
+      variants.functions.push_back(finish(std::move(function), name));
+    }
+  }
+  if (variants != Variants()) draft.facts.variants = Boxed(std::move(variants));
 }
 
 Draft Describer::describe(const Value& value) {
@@ -121,6 +144,7 @@ Draft Describer::variable(const Value& value) {
     TypeReader reader = types();
     if (binding.is(BindingKind::kTypeAlias)) reader.declare(binding.definition().type_parameters, site);
     draft.typing.value = reader.read(site, *expr);
+    draft.facts.see = class_behind_alias(resolver_, site, *expr);
     return draft;
   }
   const bool has_value = expr != nullptr && !(value.slot->in_stub() && is_constant(*expr, "..."));
@@ -181,18 +205,17 @@ Draft Describer::describe(const Site& site, const Expr& expr) {
   }
   if (std::optional<Literal> literal = literal_of(resolver_, site, expr)) {
     Draft draft = attribute_draft(Member::Form::kValue, std::move(literal->type));
-    // A template or a text for people is no value that callers rely on.
+    // A finding could not show a template or a text for people.
     const bool is_prose =
         draft.member.type == "str" && (literal->text.size() > 200 || contains(literal->text, "\\n"));
-    if (!is_prose) draft.facts.value = std::move(literal->text);
+    draft.facts.value = is_prose ? abridged(draft.member.type, literal->text) : std::move(literal->text);
     return draft;
   }
   if (expr.is(ExprKind::kCall)) return call(site, expr);
   if (!is_type_expression(site, expr)) return unsettled_draft();
   Draft draft = attribute_draft(Member::Form::kTypeAlias);
   draft.typing.value = types().read(site, expr);
-  const Value head = resolver_.evaluate(site, without_subscript(expr));
-  if (head.is(ValueKind::kClass)) draft.facts.see = head.slot->path();
+  draft.facts.see = class_behind_alias(resolver_, site, expr);
   return draft;
 }
 

@@ -23,6 +23,8 @@ class Describer {
   // Takes the types from a stub's version of the same name, or all of it where the code tells nothing.
   void add_stub(Draft& draft, Slot& name);
 
+  // Gives it what the name is in other branches. `in_class` makes each function a member of that class.
+  void add_variants(Draft& draft, const Value& value, std::string_view name, bool in_class = false);
   // functions.cc: what the header of a `def` says, without its decorators.
   Draft header(const Site& site, const syntax::Definition& function);
   Signature signature(const Site& site, List<syntax::Parameter> parameters);
@@ -52,6 +54,7 @@ class Describer {
 };
 
 void as_property(Draft& getter, bool read_only);
+void add_setter(Draft& property, const Draft& setter);
 
 // The same name in a stub: of its own module, or for a class's member, of a package that exports the class.
 // Null where there is none.

@@ -5,6 +5,8 @@
 
 #include "gitapi/python/syntax/parse.h"
 #include "gitapi/python/syntax/walk.h"
+#include "python/names/resolve/standard.h"
+#include "python/names/values/literals.h"
 #include "python/names/values/types.h"
 
 namespace gitapi::python::names {
@@ -18,6 +20,13 @@ struct Guess {
   bool is_receiver = false;  // so it may be of a subclass
 };
 
+bool makes_context_manager(const Value& callee) {
+  if (callee.is(ValueKind::kForeign)) return parent_of(callee.name) == "contextlib";
+  return callee.is(ValueKind::kFunction) &&
+         std::ranges::any_of(callee.binding->definition().decorators,
+                             [](const Expr& each) { return last_name(each).ends_with("contextmanager"); });
+}
+
 // The inside of one function.
 class Frame {
  public:
@@ -30,24 +39,33 @@ class Frame {
   Guess result() {
     if (definition_.returns) return declared(definition_.returns);
     if (definition_.yields || depth_ > kMostCalls) return {};
-    const syntax::Tree tree = syntax::parse_body(function_.binding->piece->text, definition_.place);
-    std::vector<const Expr*> results;
-    syntax::walk(tree.body, [&](const Stmt& stmt) {
+    body_ = syntax::parse_body(function_.binding->piece->text, definition_.place);
+    syntax::walk(body_.body, [&](const Stmt& stmt) {
       if (stmt.is(StmtKind::kReturn) && stmt.value && !is_constant(stmt.value, "None"))
-        results.push_back(&stmt.value);
+        results_.push_back(&stmt.value);
       if (stmt.is(StmtKind::kAssign) && stmt.operands[0].is(ExprKind::kName))
         locals_.try_emplace(stmt.operands[0].text, &stmt.value);
       return stmt.definition == nullptr;
     });
     // What cannot be told is taken to agree with the rest.
     Guess found;
-    for (const Expr* each : results) {
+    for (const Expr* each : results_) {
       Guess guess = of(*each);
       if (!guess.type || !guess.is_instance) continue;
       if (found.type && found.type.slot != guess.type.slot) return {};
       found = std::move(guess);
     }
     return found;
+  }
+
+  // After `result`: None, a literal's class or a context manager, where all that it returns is one.
+  SharedType plain_result() {
+    if (!body_.nodes || function_.slot->in_stub()) return nullptr;
+    if (results_.empty())
+      return body_.body.empty() || body_.body.back().is(StmtKind::kRaise) ? nullptr : named_type("None");
+    SharedType found = plain_type(*results_.front());
+    const auto agrees = [&](const Expr* each) { return is_equal(plain_type(*each), found); };
+    return std::ranges::all_of(results_, agrees) ? found : nullptr;
   }
 
   Guess of(const Expr& expr) {
@@ -62,6 +80,20 @@ class Frame {
   }
 
  private:
+  SharedType plain_type(const Expr& expr) {
+    const Site site = function_.site().for_body();
+    if (expr.is(ExprKind::kCall)) {
+      const Value callee =
+          expr[0].is(ExprKind::kAttribute) ? member(of(expr[0][0]), expr[0].text, false).type : Value();
+      if (makes_context_manager(callee ? callee : resolver_.evaluate(site, expr[0])))
+        return named_type("typing.ContextManager");
+    }
+    // A name may be a local one.
+    const std::optional<Literal> literal =
+        is_reference(expr) ? std::nullopt : literal_of(resolver_, site, expr);
+    return literal && is_builtin_class(literal->type) ? named_type(literal->type) : nullptr;
+  }
+
   Guess declared(const Expr& annotation) {
     const Value type = resolver_.evaluate(function_.site().for_types(), without_subscript(annotation));
     return type.is(ValueKind::kClass) ? Guess{type} : Guess();
@@ -109,6 +141,8 @@ class Frame {
   const Value& function_;
   const syntax::Definition& definition_;
   int depth_;
+  syntax::Tree body_;
+  std::vector<const Expr*> results_;
   std::map<std::string_view, const Expr*> locals_;
 };
 
@@ -121,8 +155,10 @@ SharedType type_of_guess(const Guess& guess) {
 
 SharedType infer_result(const Value& function) {
   Resolver resolver;
-  const Guess guess = Frame(resolver, function, 0).result();
-  return guess.type && guess.is_receiver ? named_type("typing.Self") : type_of_guess(guess);
+  Frame frame(resolver, function, 0);
+  const Guess guess = frame.result();
+  if (!guess.type) return frame.plain_result();
+  return guess.is_receiver ? named_type("typing.Self") : type_of_guess(guess);
 }
 
 SharedType infer_stored(const Value& method, const Expr& stored) {

@@ -12,9 +12,21 @@ namespace {
 // `wrapped` is the dotted name by which it calls the function.
 Wrapper wrapper_of(const Stmt& inner, List<Stmt> body, std::string_view wrapped) {
   Wrapper wrapper{&inner, inner.definition->parameters, body};
+  const bool has_varargs =
+      std::ranges::count(wrapper.parameters, syntax::Parameter::Kind::kVarargs, &syntax::Parameter::kind) > 0;
   for_own_expressions(wrapper.body, [&](const Expr& expr) {
     if (expr.is(ExprKind::kCall) && syntax::dotted_name(expr[0]) == wrapped) wrapper.calls.push_back(&expr);
   });
+  // `run(function, a, b, **keywords)` calls it too. With *args, nothing tells whose the other arguments are.
+  for_own_expressions(
+      wrapper.calls.empty() && !has_varargs ? wrapper.body : List<Stmt>(), [&](const Expr& expr) {
+        const List<Expr> arguments = arguments_of(expr);
+        const Expr* handed =
+            std::ranges::find_if(arguments, [&](const Expr& each) { return each.is_name(wrapped); });
+        if (handed == arguments.end() || arguments.back().text != "**") return;
+        wrapper.calls = {&expr};
+        wrapper.skipped = static_cast<std::size_t>(handed - arguments.begin()) + 1;
+      });
   for_own_statements(wrapper.body, [&](const Stmt& stmt) {
     const bool is_result =
         stmt.value.is(ExprKind::kName) || std::ranges::count(wrapper.calls, &stmt.value) > 0;
@@ -73,7 +85,13 @@ Returned returned_by(const syntax::Definition& function) {
   if (!function.defines) return returned;
   std::vector<const Stmt*> inner;
   for_own_statements(function.body, [&](const Stmt& stmt) {
-    if (stmt.is(StmtKind::kFunction)) inner.push_back(&stmt);
+    if (stmt.is(StmtKind::kFunction)) {
+      // One that always runs replaces the earlier ones of its name.
+      if (std::ranges::any_of(function.body, [&](const Stmt& each) { return &each == &stmt; }))
+        std::erase_if(inner,
+                      [&](const Stmt* each) { return each->definition->name == stmt.definition->name; });
+      inner.push_back(&stmt);
+    }
     if (!stmt.is(StmtKind::kReturn)) return;
     syntax::walk(stmt.value, [&](const Expr& expr) {
       for (const Stmt* each : inner) {

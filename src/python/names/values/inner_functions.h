@@ -26,6 +26,7 @@ struct Wrapper {
   List<Stmt> body;
   std::vector<const Expr*> calls;  // of what it wraps
   bool gives_result = false;       // it returns what such a call gives
+  std::size_t skipped = 0;         // the arguments of such a call that are for a helper which makes it
 };
 
 // Of a decorator, or of the decorator that a function makes. Nothing where it has none, or several.

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "gitapi/python/api/literals.h"
 #include "gitapi/python/syntax/spelling.h"
 #include "python/names/resolve/lineage.h"
 
@@ -57,7 +58,8 @@ class LiteralReader {
   std::optional<Literal> read(const Site& site, const Expr& expr) {
     const Resolver::Step step(resolver_);
     std::optional<Literal> literal = step ? read_kind(site, expr) : std::nullopt;
-    if (literal && literal->text.size() > kLongestText) literal->text.clear();
+    if (literal && literal->text.size() > kLongestText)
+      literal->text = abridged(literal->type, literal->text);
     return literal;
   }
 
@@ -119,13 +121,15 @@ class LiteralReader {
 
   Literal display(const Site& site, List<Expr> items, std::string_view type) {
     Literal literal{std::string(type)};
-    if (items.size() > kMostItems) return literal;
+    const bool is_large = items.size() > kMostItems;
     std::vector<std::string> texts;
     for (const Expr& item : items) {
-      if (texts.emplace_back(text_of(site, item)).empty()) return literal;
+      // Following each item of a large table would use up the resolver's steps.
+      if (texts.emplace_back(is_large ? syntax::spell(item) : text_of(site, item)).empty()) return literal;
     }
     if (type != "tuple" && type != "list") std::ranges::sort(texts);
     const std::string text = join(texts, ", ");
+    if (is_large) return {literal.type, abridged(type, text)};
     literal.text = type == "tuple"                  ? "(" + text + (texts.size() == 1 ? ",)" : ")")
                    : type == "list"                 ? "[" + text + "]"
                    : type != "dict" && text.empty() ? literal.type + "()"
@@ -169,6 +173,7 @@ class LiteralReader {
 
 std::string name_of_default(Resolver& resolver, const Site& site, const Expr& expr) {
   if (expr.is(ExprKind::kLambda)) return "function lambda";
+  if (called_name(expr) == "cast" && expr.items.size() == 3) return name_of_default(resolver, site, expr[2]);
   const bool is_bare_call = expr.is(ExprKind::kCall) && expr.items.size() == 1;
   const Value value = resolver.evaluate(site, is_bare_call ? expr[0] : expr);
   std::string name(value.short_name());
@@ -193,6 +198,10 @@ std::string name_of_default(Resolver& resolver, const Site& site, const Expr& ex
 
 std::optional<Literal> literal_of(Resolver& resolver, const Site& site, const Expr& expr) {
   return LiteralReader(resolver).read(site, expr);
+}
+
+std::string abridged(std::string_view type, std::string_view text) {
+  return fmt::format("<{} {:08x}>", type, stable_hash(text) & 0xffffffffU);
 }
 
 bool is_changed_later(Slot& variable) {

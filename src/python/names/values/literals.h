@@ -10,11 +10,14 @@ namespace gitapi::python::names {
 
 struct Literal {
   std::string type;  // "int", or "enum Color"
-  std::string text;  // as repr() gives it; empty where it is too large, or only the type is known
+  std::string text;  // as repr() gives it; abridged where it is too large, and empty where it is not known
 };
 
 // Nothing where the expression is no literal, display or member of an enum.
 std::optional<Literal> literal_of(Resolver& resolver, const Site& site, const Expr& expr);
+
+// Stands for a value that is too large to show: "<dict 5f3c9a1e>", with a digest that goldens may store.
+std::string abridged(std::string_view type, std::string_view text);
 
 // Whether a later statement may change what the variable holds.
 bool is_changed_later(Slot& variable);

@@ -22,31 +22,12 @@ bool fits(const Type& type, int& room) {
          std::ranges::all_of(type.arguments, [&](const SharedType& each) { return fits(*each, room); });
 }
 
-SharedType unless_too_large(const SharedType& type) {
-  int room = kLargestType;
-  return type != nullptr && fits(*type, room) ? type : nullptr;
-}
-
 // Runs `use` on what stands between the quotes.
 template <typename Use>
 auto with_unquoted(const Expr& quoted, const Use& use) {
   const std::string text = "(" + syntax::string_value(quoted) + "\n)";
   const syntax::Tree tree = syntax::parse_expression(text);
   return use(tree.body.empty() ? Expr() : tree.body.front().value);
-}
-
-SharedType substituted(const SharedType& type,
-                       const std::vector<std::pair<std::string_view, SharedType>>& values) {
-  if (type->kind == TypeKind::kVariable) {
-    const auto found = std::ranges::find(values, type->name, [](const auto& pair) { return pair.first; });
-    return found != values.end() ? found->second : type;
-  }
-  std::vector<SharedType> arguments;
-  arguments.reserve(type->arguments.size());
-  for (const SharedType& each : type->arguments) arguments.push_back(substituted(each, values));
-  if (arguments == type->arguments) return type;
-  return type->kind == TypeKind::kUnion ? union_of(arguments)
-                                        : make_type(type->kind, type->name, std::move(arguments));
 }
 
 Generics read_generics(Slot& slot) {
@@ -85,6 +66,11 @@ Generics read_generics(Slot& slot) {
 }
 
 }  // namespace
+
+SharedType unless_too_large(const SharedType& type) {
+  int room = kLargestType;
+  return type != nullptr && fits(*type, room) ? type : nullptr;
+}
 
 bool makes_type_variable(const Expr& expr) {
   return is_one_of(called_name(expr), {"TypeVar", "ParamSpec", "TypeVarTuple"});
@@ -178,7 +164,7 @@ SharedType TypeReader::alias(const Value& value, const std::vector<SharedType>& 
   }
   const Expansion expansion = is_in_alias_ ? expand(resolver_, value) : value.slot->ask<read_expansion>();
   if (expansion.type == nullptr || expansion.variables.empty()) return expansion.type;
-  std::vector<std::pair<std::string_view, SharedType>> values;
+  TypeValues values;
   values.reserve(expansion.variables.size());
   for (const std::string& variable : expansion.variables)
     values.emplace_back(
@@ -199,6 +185,8 @@ TypeReader::Expansion TypeReader::expand(Resolver& resolver, const Value& alias)
   if (alias.binding->is(BindingKind::kTypeAlias))
     inner.declare(alias.binding->definition().type_parameters, alias.site());
   Expansion expansion{unless_too_large(inner.read(alias.site(), *target))};
+  if (expansion.type != nullptr && called_name(*alias.assigned()) == "NewType")
+    expansion.type = make_type(TypeKind::kNew, alias.slot->path(), {expansion.type});
   for (const Variable& variable : inner.variables_) expansion.variables.emplace_back(variable.name);
   return expansion;
 }

@@ -87,8 +87,7 @@ std::vector<std::string> take_forwarded_keywords(const Wrapper& wrapper, const S
 }
 
 // The arguments before the star. Nothing where the stars are not passed on as they came.
-std::optional<List<Expr>> leading_arguments(const Expr& call, const Signature& own) {
-  const List<Expr> arguments = arguments_of(call);
+std::optional<List<Expr>> leading_arguments(List<Expr> arguments, const Signature& own) {
   std::size_t count = 0;
   while (argument_at(arguments, count) != nullptr) ++count;
   const auto passes = [&](std::string_view name) {
@@ -142,9 +141,11 @@ void wrap(const Wrapper& wrapper, Signature own, List<Expr> arguments, Draft& fu
     signature = std::move(own);
     function.typing.overloads.clear();
   } else {
-    const std::optional<List<Expr>> leading = leading_arguments(*wrapper.calls.back(), own);
+    const std::optional<List<Expr>> leading =
+        leading_arguments(arguments_of(*wrapper.calls.back()).from(wrapper.skipped), own);
     const bool calls_agree = leading && std::ranges::all_of(wrapper.calls, [&](const Expr* other) {
-                               const std::optional<List<Expr>> others = leading_arguments(*other, own);
+                               const std::optional<List<Expr>> others =
+                                   leading_arguments(arguments_of(*other).from(wrapper.skipped), own);
                                return others && others->size() == leading->size();
                              });
     const std::vector<std::string> forwarded = take_forwarded_keywords(wrapper, signature, own);
