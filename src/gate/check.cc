@@ -12,6 +12,7 @@
 #include "gate/release/baseline.h"
 #include "gate/release/demoted.h"
 #include "gate/release/deprecated.h"
+#include "gate/release/spent.h"
 #include "gitapi/formats/table.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
@@ -115,7 +116,7 @@ Examined judge_proposal(engine::Engine& engine, const Proposal& proposal,
   follow_graduations(engine, proposal, review);
   if (edit) add_untracked(engine, proposal, *edit, review);
   // Before any occurrence is dropped, since a stored fingerprint may be that one's.
-  policy::accept_listed(policy, review, formats::catalogue());
+  accept_unspent(past, examined);
   if (edit && has_failure(policy.gate, review)) accept_own_entries(*edit, examined);
   if (!surfaces.empty()) keep_surfaces(engine, proposal, surfaces, review);
 

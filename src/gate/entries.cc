@@ -1,13 +1,10 @@
 #include "gitapi/gate/entries.h"
 
 #include <algorithm>
-#include <set>
 
 #include "gate/release/past.h"
-#include "gitapi/engine/policy_file.h"
+#include "gate/release/spent.h"
 #include "gitapi/formats/table.h"
-#include "gitapi/model/error.h"
-#include "gitapi/model/presence.h"
 #include "gitapi/policy/waivers.h"
 #include "gitapi/walk/walk.h"
 
@@ -47,19 +44,15 @@ class EntrySearch {
  private:
   bool is_any_waiting() const { return std::ranges::count(states_, Stage::kWaiting, &EntryState::stage) > 0; }
 
+  bool knows(const releases::Release& release, const policy::Entry& entry) {
+    return has_entry(released_.at(release), entry);
+  }
+
   // A change comes no earlier than its entry, so older releases need no search.
-  bool knows_any_waiting(const releases::Release& release) const {
-    try {
-      const std::vector<policy::Entry> then = policy::entries_of(
-          engine::committed_policy(engine_.repository(), release.commit, engine_.settings().fetch));
-      return std::ranges::any_of(states_, [&](const EntryState& state) {
-        return state.stage == Stage::kWaiting && std::ranges::any_of(then, [&](const policy::Entry& old) {
-                 return old.accepts_the_same(state.entry);
-               });
-      });
-    } catch (const Error&) {
-      return false;
-    }
+  bool knows_any_waiting(const releases::Release& release) {
+    return std::ranges::any_of(states_, [&](const EntryState& state) {
+      return state.stage == Stage::kWaiting && knows(release, state.entry);
+    });
   }
 
   // The two ends show what took several commits, and the commits show what never reached a release. A null
@@ -84,9 +77,9 @@ class EntrySearch {
     for (std::size_t i = 0; i < states_.size(); ++i) {
       EntryState& state = states_[i];
       for (const Finding* finding : findings[i]) {
-        // A symbol that lives on may change again.
-        if (!state.entry.symbol.empty() && !ends_name(*finding->rule)) continue;
+        if (!is_spent_by(state.entry, *finding)) continue;
         if (state.stage != Stage::kWaiting || !goes_by(*finding, family)) continue;
+        if (release != nullptr && !state.entry.after.empty() && !knows(*release, state.entry)) continue;
         state.stage = release != nullptr ? Stage::kSpent : Stage::kUnreleased;
         state.release = release != nullptr ? release->tag : "";
         state.headline = finding->headline;
@@ -105,19 +98,22 @@ class EntrySearch {
   releases::SurfaceReleases tags_;
   std::vector<EntryState>& states_;
   std::vector<policy::Entry> entries_;
+  ReleasedEntries released_{engine_};
 };
 
 }  // namespace
 
 std::vector<policy::NewEntry> entries_to_add(Review review, const policy::Policy& policy,
-                                             const std::string& reason) {
+                                             std::span<const SpentEntry> spent, const std::string& reason) {
   const Gate gate = review.verdict ? review.verdict->gate : policy.gate;
-  policy::accept_entries(gate, policy::entries_of(policy), review, formats::catalogue());
+  policy::accept_entries(gate, unspent(policy::entries_of(policy), spent), review, formats::catalogue());
   const OldNames names(review);
   std::vector<policy::NewEntry> entries;
   for (const Finding& finding : review.findings) {
-    if (fails(gate, finding))
-      entries.push_back({policy::entry_for(finding, names, reason), finding.headline});
+    if (!fails(gate, finding)) continue;
+    policy::Entry entry = policy::entry_for(finding, names, reason);
+    if (const SpentEntry* same = spent_as(entry, spent)) entry.after = same->latest;
+    entries.push_back({std::move(entry), finding.headline});
   }
   return entries;
 }
@@ -125,7 +121,7 @@ std::vector<policy::NewEntry> entries_to_add(Review review, const policy::Policy
 std::vector<EntryState> states_of_entries(engine::Engine& engine, const ObjectId& head) {
   std::vector<EntryState> states;
   for (policy::Entry& entry : policy::entries_of(engine.settings().policy)) {
-    const bool is_pattern = entry.symbol.find_first_of("*?[") != std::string::npos;
+    const bool is_pattern = entry.is_pattern();
     states.push_back({std::move(entry), is_pattern ? Stage::kStanding : Stage::kWaiting});
   }
   if (std::ranges::count(states, Stage::kWaiting, &EntryState::stage) > 0)

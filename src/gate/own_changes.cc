@@ -12,6 +12,7 @@
 #include "gitapi/model/groups.h"
 #include "gitapi/model/old_names.h"
 #include "gitapi/model/presence.h"
+#include "gitapi/model/text.h"
 #include "gitapi/releases/rename_chains.h"
 #include "gitapi/walk/walk.h"
 
@@ -25,8 +26,8 @@ using ChangeKeys = std::unordered_set<std::string>;
 
 // Only the very same change is ever excused, so a miss leaves a finding too many and none too few.
 std::string change_key(const Finding& finding, const Occurrence& place) {
-  return fmt::format("{} {} {} {}", fingerprint_of(place.edit ? *place.edit : finding, place),
-                     name_of(finding.severity), place.surface, finding.impact);
+  return fmt::format("{} {} {} {} {}", fingerprint_of(place.edit ? *place.edit : finding, place),
+                     name_of(finding.severity), place.surface, finding.impact, join(finding.targets, " "));
 }
 
 ChangeKeys keys_of(const Review& review) {

@@ -9,6 +9,7 @@
 
 #include "gate/own_changes.h"
 #include "gate/release/since_release.h"
+#include "gate/release/spent.h"
 #include "gitapi/engine/context.h"
 #include "gitapi/engine/policy_file.h"
 #include "gitapi/formats/table.h"
@@ -141,8 +142,8 @@ std::optional<PolicyEdit> find_policy_edit(git::Repository& repository, const Pr
 
 std::vector<policy::Entry> added_entries(const PolicyEdit& edit) {
   std::vector<policy::Entry> added = policy::entries_of(edit.after);
-  for (const policy::Entry& old : policy::entries_of(edit.before))
-    std::erase_if(added, [&](const policy::Entry& entry) { return entry.accepts_the_same(old); });
+  const std::vector<policy::Entry> old = policy::entries_of(edit.before);
+  std::erase_if(added, [&](const policy::Entry& entry) { return has_entry(old, entry); });
   return added;
 }
 

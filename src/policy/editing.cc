@@ -31,9 +31,13 @@ std::string as_list(std::vector<std::string> items) {
 }
 
 std::vector<std::string> keys_of(const Entry& entry) {
-  return {"fingerprint = " + in_quotes(entry.fingerprint), "reason = " + in_quotes(entry.reason),
-          "severity = " + in_quotes(name_of(entry.severity.value_or(Severity::kBreaking))),
-          "surfaces = " + as_list(entry.surfaces), "names = " + as_list(entry.names)};
+  std::vector<std::string> keys = {
+      "fingerprint = " + in_quotes(entry.fingerprint), "reason = " + in_quotes(entry.reason),
+      "severity = " + in_quotes(name_of(entry.severity.value_or(Severity::kBreaking))),
+      "surfaces = " + as_list(entry.surfaces), "names = " + as_list(entry.names)};
+  if (!entry.targets.empty()) keys.push_back("targets = " + as_list(entry.targets));
+  if (!entry.after.empty()) keys.push_back("after = " + in_quotes(entry.after));
+  return keys;
 }
 
 // The start of each line.
@@ -87,8 +91,9 @@ std::pair<std::size_t, std::size_t> span_of_inline(std::string_view bytes,
 }  // namespace
 
 bool Entry::accepts_the_same(const Entry& other) const {
-  return std::tie(fingerprint, symbol, kind, severity, surfaces, names) ==
-         std::tie(other.fingerprint, other.symbol, other.kind, other.severity, other.surfaces, other.names);
+  return std::tie(fingerprint, symbol, kind, severity, surfaces, names, targets, after) ==
+         std::tie(other.fingerprint, other.symbol, other.kind, other.severity, other.surfaces, other.names,
+                  other.targets, other.after);
 }
 
 std::vector<Entry> entries_of(const Policy& policy) {

@@ -43,7 +43,7 @@ std::string fingerprint_in(const toml::node& node) {
 }
 
 void read_bounds(const toml::table& table, Entry& entry) {
-  for (const char* key : {"severity", "surfaces", "names"}) {
+  for (const char* key : {"severity", "surfaces", "names", "targets"}) {
     const toml::node* node = table.get(key);
     if (node == nullptr) continue;
     if (entry.fingerprint.empty()) fail(node->source(), fmt::format("'{}' goes with 'fingerprint'", key));
@@ -55,6 +55,8 @@ void read_bounds(const toml::table& table, Entry& entry) {
   for (const toml::node& surface : list_at(table, "surfaces"))
     entry.surfaces.push_back(text_of(surface, "surfaces"));
   entry.names = patterns_at(table, "names");
+  for (const toml::node& target : list_at(table, "targets"))
+    entry.targets.push_back(text_of(target, "targets"));
 }
 
 }  // namespace
@@ -119,6 +121,7 @@ void read_accepted(const toml::table& table, const Names& kinds, Policy& policy)
     entry.kind = text_of(*kind, "kind");
     expect_kind(kinds, entry.kind, kind->source());
   }
+  if (const toml::node* after = table.get("after")) entry.after = text_of(*after, "after");
   read_bounds(table, entry);
   (fingerprint != nullptr ? policy.accepted_fingerprints : policy.accepted_symbols)
       .push_back(std::move(entry));

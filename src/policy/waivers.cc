@@ -63,16 +63,28 @@ class Matcher {
   const Occurrence* left_by(const Entries& entries, const Finding& finding, const Gate& gate) const {
     for (const Occurrence& place : finding.occurrences) {
       const auto does_cover = [&](const Entry* entry) { return covers(*entry, finding, place); };
-      if (place.stability >= gate.stability && std::ranges::none_of(entries, does_cover)) return &place;
+      if (place.stability < gate.stability) continue;
+      const auto is_left_on = [&](const std::string& target) {
+        return std::ranges::none_of(
+            entries, [&](const Entry* entry) { return reaches(*entry, target) && does_cover(entry); });
+      };
+      if (std::ranges::none_of(entries, does_cover) || std::ranges::any_of(finding.targets, is_left_on))
+        return &place;
     }
     return nullptr;
   }
 
  private:
+  static bool reaches(const Entry& entry, const std::string& target) {
+    return entry.targets.empty() || std::ranges::count(entry.targets, target) > 0;
+  }
+
   bool covers(const Entry& entry, const Finding& finding, const Occurrence& place) const {
     if (entry.severity && finding.severity > *entry.severity) return false;
     if (!entry.kind.empty() && entry.kind != finding.kind()) return false;
     if (!entry.surfaces.empty() && std::ranges::count(entry.surfaces, place.surface) == 0) return false;
+    const auto is_reached = [&](const std::string& target) { return reaches(entry, target); };
+    if (!finding.targets.empty() && std::ranges::none_of(finding.targets, is_reached)) return false;
     const bool goes_with_base = place.inherited && (heirs_follow_ || entry.symbol.empty());
     return names(entry, place) || (goes_with_base && names(entry, origin_of(finding)));
   }
@@ -179,7 +191,8 @@ Entry entry_for(const Finding& finding, const OldNames& names, const std::string
           .reason = reason,
           .severity = finding.severity,
           .surfaces = finding.surfaces,
-          .names = {seen.begin(), seen.end()}};
+          .names = {seen.begin(), seen.end()},
+          .targets = finding.targets};
 }
 
 Unmet accept_named(const Gate& gate, Review& review, const std::vector<std::string>& names,

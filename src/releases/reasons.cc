@@ -17,7 +17,12 @@ void add_reasons(engine::Engine& engine, Review& review) {
   try {
     if (review.head) {
       const policy::Policy then = engine::committed_policy(engine.repository(), *review.head, settings.fetch);
-      std::ranges::move(policy::entries_of(then), std::back_inserter(entries));
+      std::vector<policy::Entry> own = policy::entries_of(then);
+      // Where a change was accepted again, the newest entry that the head has is the one for this time.
+      const auto again = std::stable_partition(
+          own.begin(), own.end(), [](const policy::Entry& entry) { return entry.after.empty(); });
+      entries.insert(entries.begin(), own.rbegin(), std::reverse_iterator(again));
+      std::ranges::move(own, std::back_inserter(entries));
     }
   } catch (const Error&) {
     // An old policy that cannot be read costs only its reasons.

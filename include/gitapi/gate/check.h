@@ -14,11 +14,19 @@ namespace gitapi::gate {
 // Tells the user something that is no part of the result.
 using Remark = std::function<void(std::string_view)>;
 
+// An entry whose change a release has had, and a later one has undone. It accepts nothing more.
+struct SpentEntry {
+  policy::Entry entry;
+  std::string release;  // that had the change
+  std::string latest;   // that lacks it again
+};
+
 // A review under its policy, before a maintainer has had a say.
 struct Examined {
   Review review;
   Verdict draft;                               // all but what `conclude` decides
   std::unordered_set<std::string> unreleased;  // the findings that the baseline would let through
+  std::vector<SpentEntry> spent;
 };
 
 // Judges only `surfaces`, where any are named.

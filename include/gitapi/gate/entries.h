@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gitapi/engine/engine.h"
+#include "gitapi/gate/check.h"
 #include "gitapi/policy/editing.h"
 
 // The life of an [[accept]] entry, from the break that it is written for to the release that spends it.
@@ -12,7 +12,7 @@ namespace gitapi::gate {
 
 // One for each finding that fails the review's verdict, and that `policy` does not accept yet.
 std::vector<policy::NewEntry> entries_to_add(Review review, const policy::Policy& policy,
-                                             const std::string& reason);
+                                             std::span<const SpentEntry> spent, const std::string& reason);
 
 struct EntryState {
   enum class Stage {

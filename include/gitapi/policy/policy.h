@@ -29,13 +29,16 @@ struct Entry {
   std::string symbol;  // a glob
   std::string kind;    // goes with a symbol; empty for any
   std::string reason;
-  // These three go with a fingerprint, and bound it to what was seen. An empty one sets no bound.
+  // These four go with a fingerprint, and bound it to what was seen. An empty one sets no bound.
   std::optional<Severity> severity;
   std::vector<std::string> surfaces;
   std::vector<std::string> names;  // as callers knew them; a subclass goes with its base
+  std::vector<std::string> targets;
+  std::string after;  // a release tag, which tells it from a spent entry for the same change
   Position start;
   Position end_of_values;
 
+  bool is_pattern() const { return symbol.find_first_of("*?[") != std::string::npos; }
   // Whatever the two give as their reason.
   bool accepts_the_same(const Entry& other) const;
 };

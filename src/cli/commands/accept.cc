@@ -105,9 +105,10 @@ class Accept : public Command {
  private:
   int add(git::Repository& repository, const Arguments& arguments, const PolicyFile& file) const {
     const forge::Job job = forge::read_job();
-    Review review = gate_.judge(staged_ ? gate_.compare_staged(repository, arguments, job)
-                                        : gate_.compare(repository, arguments, job),
-                                {});
+    gate::Examined examined = staged_ ? gate_.compare_staged(repository, arguments, job)
+                                      : gate_.compare(repository, arguments, job);
+    const std::vector<gate::SpentEntry> spent = examined.spent;
+    Review review = gate_.judge(std::move(examined), {});
     const Verdict verdict = review.verdict.value_or(Verdict());
     if (!verdict.version.empty())
       throw Error("no entry can accept a version; name a base, as in 'gitapi accept main'");
@@ -117,7 +118,7 @@ class Accept : public Command {
                                  : "there are no API files, so there is nothing to accept");
     }
     const std::vector<policy::NewEntry> entries =
-        gate::entries_to_add(std::move(review), file.policy(), reason_);
+        gate::entries_to_add(std::move(review), file.policy(), spent, reason_);
     if (entries.empty()) {
       say(verdict.failing.empty() ? "the check passes, so there is nothing to accept"
                                   : fmt::format("{} already accepts all that fails", file.name()));

@@ -52,13 +52,18 @@ const Tags& Past::latest(const releases::Releases& family) {
   return latest_[&family] = std::move(found);
 }
 
-const Tags& Past::latest(const Occurrence& place) {
-  static const Tags kNone;
+const releases::Releases* Past::family_of(const Occurrence& place) {
   // In an old commit's review, the family that is used today may not have begun.
   for (const releases::Releases* family : tags().of(whereabouts(place))) {
-    if (const Tags& found = latest(*family); !found.empty()) return found;
+    if (!latest(*family).empty()) return family;
   }
-  return kNone;
+  return nullptr;
+}
+
+const Tags& Past::latest(const Occurrence& place) {
+  static const Tags kNone;
+  const releases::Releases* family = family_of(place);
+  return family != nullptr ? latest(*family) : kNone;
 }
 
 const Tags& Past::later(const Occurrence& place) {

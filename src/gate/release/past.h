@@ -31,7 +31,9 @@ class Past {
   // First the one that `notes` would start from once the change has landed, which may be newer than the
   // branch. A release made in the course of the change may have its break already, so the one before follows.
   const Tags& latest(const releases::Releases& family);
-  // Of the family that the place goes by; empty where there is none.
+  // The family that the place goes by; null where none has a release before the change.
+  const releases::Releases* family_of(const Occurrence& place);
+  // Of that family; empty where there is none.
   const Tags& latest(const Occurrence& place);
   // The tags that came after those, that may be releases of the place, and that lack the change.
   const Tags& later(const Occurrence& place);

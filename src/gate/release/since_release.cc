@@ -36,8 +36,9 @@ std::string subject_key(const Finding& finding, const Occurrence& place) {
 std::string harm_key(const Finding& finding, const Occurrence& place, const std::string& released_name,
                      const std::string& param) {
   const RuleInfo& rule = *finding.rule;
-  std::string key = fmt::format("{}\n{}\n{}\n{}", finding.kind(), released_name, overload_at(finding, place),
-                                name_of(finding.severity));
+  std::string key =
+      fmt::format("{}\n{}\n{}\n{}\n{}", finding.kind(), released_name, overload_at(finding, place),
+                  name_of(finding.severity), join(finding.targets, " "));
   // The old name is lost whatever the new one is.
   if (rule.event == Event::kRenamed) return key + "\n" + finding.before.value_or("");
   key += "\n" + param;
@@ -80,7 +81,9 @@ void SinceRelease::add(const Finding& finding, const Occurrence& place, const Ga
   if (!is_minded(gate, finding, place)) return;
   for (const std::string& surface : {place.surface, std::string()}) {
     harms_.emplace(surface, harm_key(finding, place, name, finding.param));
-    if (removes_symbol(rule) && overload.empty() && finding.severity == Severity::kBreaking)
+    // What has left some targets may still be on others.
+    if (removes_symbol(rule) && overload.empty() && finding.severity == Severity::kBreaking &&
+        finding.targets.empty())
       removed_[surface].add(name);
   }
 }

@@ -154,5 +154,96 @@ TEST_F(Accept, AnEntryIsSpentOnceAFinalReleaseHasItsChange) {
   EXPECT_THAT(exits(0, lib.gitapi({"notes", "v1.1.0..v2.0.0"})), HasSubstr("Agreed"));
 }
 
+TEST_F(Accept, ASpentEntryIsNotForANameThatALaterReleaseHasAgain) {
+  lib.write(".gitapi.toml", kFromChange);
+  exports({kPrice, kRefund});
+  int major = 1;
+  for (const std::string reason : {"First", "Second", "Third"}) {
+    SCOPED_TRACE(reason);
+    const std::string start = "v" + std::to_string(major) + ".1.0";
+    lib.release(start);
+    exports({kPrice});
+    EXPECT_EQ(lib.check(1).find("was spent in") != std::string::npos, major > 1);
+    accept(reason);
+    amend();
+    lib.check(0);
+    const std::string end = "v" + std::to_string(++major) + ".0.0";
+    lib.release(end);
+    EXPECT_THAT(exits(0, lib.gitapi({"notes", std::string(start).append("..").append(end)})),
+                HasSubstr(reason));
+    exports({kPrice, kRefund});
+  }
+  // No release has brought it back this time.
+  exports({kPrice});
+  lib.check(0);
+}
+
+TEST_F(Accept, NorIsOneForASymbolButAPatternStands) {
+  for (const bool is_pattern : {false, true}) {
+    Library repo(is_pattern ? "[[accept]]\nsymbol = 'shop.re*'\nreason = 'r'\n"
+                            : "[[accept]]\nsymbol = 'shop.refund'\nreason = 'r'\n");
+    const char* both = "def pay(): pass\ndef refund(): pass\n";
+    repo.python(both);
+    for (const char* tag : {"v1.0.0", "v1.1.0"}) repo.release(tag);
+    repo.python("def pay(): pass\n");
+    repo.check(0);
+    repo.release("v2.0.0");
+    repo.python(both);
+    for (const char* tag : {"v2.1.0", "v2.2.0"}) repo.release(tag);
+    repo.python("def pay(): pass\n");
+    repo.check(is_pattern ? 0 : 1);
+  }
+}
+
+// A class and a function on these of three targets.
+void dump_on(Library& lib, const std::string& targets) {
+  const std::string mark = "// Targets: [" + targets + "]\n";
+  lib.change("l/api/l.klib.api", "// Klib ABI Dump\n// Targets: [iosArm64, js, wasmJs]\n" + mark +
+                                     "final class l/Box { // l/Box|null[0]\n}\n" + mark +
+                                     "final fun l/read() // l/read|read(){}[0]\n" +
+                                     "final fun l/stay() // l/stay|stay(){}[0]\n");
+}
+
+TEST_F(Accept, ALossOnOneTargetIsNotAcceptedOnAnother) {
+  lib.write(".gitapi.toml", kFromChange);
+  dump_on(lib, "iosArm64, js, wasmJs");
+  dump_on(lib, "iosArm64, js");
+  accept();
+  amend();
+  lib.check(0);
+  dump_on(lib, "iosArm64");
+  lib.check(1);
+  exits(1, lib.gitapi({"check", "HEAD~2"}));
+  accept();
+  amend();
+  lib.check(0);
+  exits(0, lib.gitapi({"check", "HEAD~2"}));
+}
+
+TEST_F(Accept, AnEntryThatNamesNoTargetsIsForAll) {
+  dump_on(lib, "iosArm64, js, wasmJs");
+  dump_on(lib, "iosArm64, js");
+  std::string entries;
+  const nlohmann::json shown = lib.json({"show"});
+  for (const auto& finding : shown["findings"])
+    entries += "[[accept]]\nreason = 'r'\nfingerprint = " + finding["fingerprint"].dump() + "\n";
+  lib.change(".gitapi.toml", entries);
+  dump_on(lib, "iosArm64");
+  lib.check(0);
+}
+
+TEST_F(Accept, NorDoesAnEarlierLossOnAnotherTargetExcuseIt) {
+  lib.write(".gitapi.toml", kWithBaseline);
+  dump_on(lib, "iosArm64, js, wasmJs");
+  lib.tag("v1.0.0");
+  lib.git({"branch", "topic"});
+  dump_on(lib, "iosArm64, js");
+  dump_on(lib, "iosArm64");
+  EXPECT_EQ(lib.json({"check", "HEAD~1"})["verdict"]["failing"].size(), 2U);
+  lib.git({"checkout", "--quiet", "topic"});
+  dump_on(lib, "js, wasmJs");
+  EXPECT_EQ(lib.json({"check", "main~1"})["verdict"]["failing"].size(), 2U);
+}
+
 }  // namespace
 }  // namespace gitapi::test
