@@ -1,6 +1,10 @@
 #include "gitapi/fold/fold.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <tuple>
 #include <unordered_map>
@@ -25,7 +29,8 @@ auto what(const Change& change) {
                     const std::optional<std::string>&, const std::optional<std::string>&,
                     const std::optional<std::string>&, std::string_view, bool>(
       edit.rule, edit.severity, cause.empty() ? member : cause, unless_caused(last_part(change.place.from)),
-      edit.param, edit.before, edit.after, edit.accepted, unless_caused(edit.overload), cause.empty());
+      edit.param, edit.before.get(), edit.after.get(), edit.accepted.get(), unless_caused(edit.overload),
+      cause.empty());
 }
 
 struct SameEdit {
@@ -64,12 +69,8 @@ bool is_same_place(const Occurrence& a, const Occurrence& b) {
   return std::tie(a.symbol, a.surface, a.from, a.shown) == std::tie(b.symbol, b.surface, b.from, b.shown);
 }
 
-struct Folded {
-  Finding finding;
-  Kinship kinship;  // of its first change, less what another does not share
-};
-
-Folded fold_cause(const std::vector<Change*>& changes) {
+// `kinship` becomes that of the first change, less what another does not share.
+void fold_cause(const std::vector<Change*>& changes, Finding& finding, Kinship& kinship) {
   std::vector<std::pair<decltype(rank(*changes[0])), Change*>> ranked;
   ranked.reserve(changes.size());
   for (Change* change : changes) ranked.emplace_back(rank(*change), change);
@@ -77,17 +78,16 @@ Folded fold_cause(const std::vector<Change*>& changes) {
       ranked, {}, [](const auto& item) -> const auto& { return item.first; });
 
   Change& first = *ranked[0].second;
-  Folded folded{.kinship = std::move(first.kinship)};
-  Finding& finding = folded.finding;
+  kinship = std::move(first.kinship);
   static_cast<Edit&>(finding) = std::move(first.edit);
   finding.occurrences.reserve(ranked.size());
   finding.occurrences.push_back(std::move(first.place));
   for (const auto& [key, change] : std::span(ranked).subspan(1)) {
     finding.affects = finding.affects | change->edit.affects;
-    if (change->kinship.group.empty()) folded.kinship.group.clear();
+    if (change->kinship.group.empty()) kinship.group.clear();
     if (is_same_place(finding.occurrences.back(), change->place)) continue;
     Occurrence& place = finding.occurrences.emplace_back(std::move(change->place));
-    place.inherited = descends_from(change->kinship, folded.kinship);
+    place.inherited = descends_from(change->kinship, kinship);
     if (change->edit.signature_before != finding.signature_before ||
         change->edit.signature_after != finding.signature_after ||
         change->edit.overload != finding.overload) {
@@ -95,7 +95,6 @@ Folded fold_cause(const std::vector<Change*>& changes) {
     }
   }
   derive_from_occurrences(finding);
-  return folded;
 }
 
 // A reader dismisses a break that is headed by an internal or experimental base, though it reaches stable
@@ -133,47 +132,67 @@ void sort_together(std::vector<Finding>& findings, std::vector<Kinship>& kinship
                     [&](std::size_t a, std::size_t b) { return comes_first(findings[a], findings[b]); });
   for (std::size_t start = 0; start < order.size(); ++start) {
     if (order[start] == start) continue;
-    Folded first{std::move(findings[start]), std::move(kinship[start])};
+    std::pair first(std::move(findings[start]), std::move(kinship[start]));
     std::size_t at = start;
     for (; order[at] != start; at = std::exchange(order[at], at)) {
       findings[at] = std::move(findings[order[at]]);
       kinship[at] = std::move(kinship[order[at]]);
     }
     order[at] = at;
-    findings[at] = std::move(first.finding);
-    kinship[at] = std::move(first.kinship);
+    findings[at] = std::move(first.first);
+    kinship[at] = std::move(first.second);
   }
 }
 
 // One edit can be breaking on one surface and not on another. The most severe keeps the fingerprint.
 void separate_fingerprints(std::vector<Finding>& findings) {
-  std::unordered_set<std::string> used;
+  std::unordered_set<std::string_view> used(findings.size());
   for (Finding& finding : findings) {
     while (!used.insert(finding.fingerprint).second)
       finding.fingerprint = fingerprint_of(finding, {.symbol = finding.fingerprint});
   }
 }
 
+using Cause = std::vector<Change*>;  // in the order of their addresses
+
+// The one with the last change comes first.
+std::vector<Cause> causes_of(std::vector<Change>& changes) {
+  std::unordered_map<const Change*, std::vector<Change*>, SameEdit, SameEdit> by_edit(changes.size());
+  for (Change& change : changes) by_edit[&change].push_back(&change);
+  std::vector<Cause> causes;
+  for (const auto& [first, same] : by_edit) {
+    for (Cause& cause : split_by_cause(same)) causes.push_back(std::move(cause));
+  }
+  std::ranges::sort(causes, std::greater(), [](const Cause& cause) { return cause.back(); });
+  return causes;
+}
+
+// Gives the system back the pages of the changes after `last`, once they are many. shrink_to_fit would copy
+// the others, and a large comparison has no room for all its changes beside all its findings.
+void release_after(const Change* last, std::vector<Change>& changes) {
+  constexpr std::size_t kLeastBytes = std::size_t{8} << 20;
+  const auto kept = static_cast<std::size_t>(last + 1 - changes.data());
+  std::size_t bytes = (changes.size() - kept) * sizeof(Change);
+  if (bytes < kLeastBytes) return;
+  changes.resize(kept);
+  const auto page = static_cast<std::size_t>(getpagesize());
+  void* spare = changes.data() + kept;
+  if (std::align(page, page, spare, bytes) != nullptr) madvise(spare, bytes / page * page, MADV_DONTNEED);
+}
+
 }  // namespace
 
 std::vector<Finding> fold_changes(std::vector<Change> changes) {
-  std::vector<std::vector<Change*>> causes;
-  {
-    std::unordered_map<const Change*, std::vector<Change*>, SameEdit, SameEdit> by_edit;
-    for (Change& change : changes) by_edit[&change].push_back(&change);
-    for (const auto& [first, same] : by_edit) {
-      for (std::vector<Change*>& cause : split_by_cause(same)) causes.push_back(std::move(cause));
-    }
-  }
+  std::vector<Cause> causes = causes_of(changes);
   std::vector<Finding> findings;
   std::vector<Kinship> kinship;
   findings.reserve(causes.size());
   kinship.reserve(causes.size());
-  for (const std::vector<Change*>& cause : causes) {
-    Folded folded = fold_cause(cause);
-    findings.push_back(std::move(folded.finding));
-    kinship.push_back(std::move(folded.kinship));
+  for (const Cause& cause : causes) {
+    release_after(cause.back(), changes);
+    fold_cause(cause, findings.emplace_back(), kinship.emplace_back());
   }
+  std::vector<Cause>().swap(causes);
   std::vector<Change>().swap(changes);
   sort_together(findings, kinship);
   separate_fingerprints(findings);

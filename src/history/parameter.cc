@@ -68,7 +68,7 @@ std::string spelling_in(const std::vector<SpelledSignature>& signatures, const P
 }
 
 void add_aside(Finding& finding, const std::string& aside) {
-  finding.aside += aside;
+  finding.aside.edit() += aside;
   finding.headline += aside;
 }
 

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/toml_nesting.h"
@@ -19,10 +18,8 @@ void screen(std::string_view bytes, const std::string& name) {
   if (bytes.substr(0, 4).find('\0') != std::string_view::npos) {
     throw Error(fmt::format("{}:1: the file is UTF-16 or binary; save it as UTF-8", name));
   }
-  if (const auto at = bytes.find("<<<<<<< "); at == 0 || (at < bytes.size() && bytes[at - 1] == '\n')) {
-    throw Error(fmt::format("{}:{}: merge conflict marker; resolve the conflict", name,
-                            1 + std::ranges::count(bytes.substr(0, at), '\n')));
-  }
+  if (const std::optional<Problem> conflict = find_conflict_markers(bytes))
+    throw Error(fmt::format("{}:{}: {}", name, conflict->line, conflict->reason));
   if (const std::optional<int> line = toml_line_nested_too_deep(bytes))
     throw Error(fmt::format("{}:{}: nested more than {} deep, which is the limit", name, *line, kMaxNesting));
 }

@@ -54,8 +54,8 @@ Json finding_json(const Finding& finding) {
   object.add("symbol", finding.symbol);
   object.add_unless_empty("from", finding.from);
   object.add_unless_empty("param", finding.param);
-  object.add_if_present("before", finding.before);
-  object.add_if_present("after", finding.after);
+  object.add_if_present("before", finding.before.get());
+  object.add_if_present("after", finding.after.get());
   object.add("headline", finding.headline);
   object.add("message", finding.message);
   object.add_unless_empty("signature_before", finding.signature_before.text());
@@ -65,7 +65,7 @@ Json finding_json(const Finding& finding) {
   object.add_unless_empty("replacement", finding.replacement);
   object.add_unless_empty("evidence", finding.evidence);
   object.add_unless_empty("op", finding.story);
-  object.add_if_present("accepted", finding.accepted);
+  object.add_if_present("accepted", finding.accepted.get());
   if (finding.accepted_by_change) object.add("accepted_by_change", true);
   if (finding.merge_only) object.add("merge_only", true);
   object.add_unless_empty("affects", finding.affects.names());

@@ -44,11 +44,12 @@ Review with_shown_names(Review review) {
   for (Finding& finding : review.findings) {
     for (Occurrence& place : finding.occurrences) {
       if (has_own_name(place)) place.symbol = place.called;
-      for (std::string* name : {&place.symbol, &place.from, &place.module}) show(*name);
+      for (std::string* name : {&place.symbol, &place.from}) show(*name);
+      place.module = shown_name(naming, place.module);
       place.surface = shown_surface(naming, place.surface);
     }
-    show(finding.alias_of);
-    for (std::string& name : finding.replacement) show(name);
+    finding.alias_of = shown_name(naming, finding.alias_of);
+    if (!finding.replacement.empty()) std::ranges::for_each(finding.replacement.edit(), show);
     const std::string aside = finding.aside;
     derive_from_occurrences(finding);
     finding.aside = aside;

@@ -138,7 +138,7 @@ TEST(PolicyFile, NamesTheLineAndTheMistake) {
       {"version = 2\n[later]", "p.toml:1: policy version 2 is newer"},
       {"version = '1'", "write version = 1"},
       {"version = 1\nlabel = oops", "p.toml:2: not valid TOML"},
-      {"version = 1\n<<<<<<< HEAD\n", "p.toml:2: merge conflict marker"},
+      {"version = 1\n<<<<<<< HEAD\n", "p.toml:2: it has merge conflict markers"},
       {std::string("\xFF\xFEv\0e\0", 6), "UTF-16"},
       {std::string("\0v\0e", 4), "UTF-16"},
       {"# caf\xE9 au lait\n", "utf-8"},

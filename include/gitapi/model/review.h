@@ -8,6 +8,7 @@
 #include "gitapi/model/change.h"
 #include "gitapi/model/commit_info.h"
 #include "gitapi/model/naming.h"
+#include "gitapi/model/rare.h"
 #include "gitapi/model/verdict.h"
 
 namespace gitapi {
@@ -29,7 +30,7 @@ struct Finding : Edit {
   std::string symbol;
   std::string from;
   std::string headline;  // what happened, for a line in a terminal
-  std::string aside;     // what a command has added to the end of that
+  RareText aside;        // what a command has added to the end of that
   std::string message;   // the headline as a sentence, and whom it breaks
   std::vector<std::string> surfaces;
   std::vector<Occurrence> occurrences;  // never empty; the first is `symbol` itself

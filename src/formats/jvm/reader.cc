@@ -9,6 +9,7 @@
 #include "formats/shared/source_text.h"
 #include "formats/typed/kotlin/filing.h"
 #include "formats/typed/lines/listing.h"
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
 

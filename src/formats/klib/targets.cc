@@ -103,7 +103,7 @@ void join_targets(const std::deque<ModulePair>& modules, std::span<Change> chang
       Edit& edit = (*each)->edit;
       edit.targets.clear();
       if (edit.rule != &kSurfaceUntracked && (is_partial || edit.severity > Severity::kCompatible))
-        edit.targets.assign(targets.begin(), targets.end());
+        edit.targets.edit().assign(targets.begin(), targets.end());
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cstdint>
 
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/names.h"
 
 namespace gitapi::formats {
@@ -40,13 +41,6 @@ std::string_view first_word(std::string_view text) {
   }
   const auto end = std::ranges::find_if_not(text, is_word_character);
   return text.substr(0, std::max<std::size_t>(static_cast<std::size_t>(end - text.begin()), 1));
-}
-
-std::optional<Problem> find_conflict_markers(std::string_view text) {
-  const auto at = text.starts_with("<<<<<<<") ? 0 : text.find("\n<<<<<<<");
-  if (at == std::string_view::npos) return std::nullopt;
-  return Problem{count_lines(text.substr(0, at + 1)) + 1,
-                 "it has merge conflict markers; resolve the conflict"};
 }
 
 Problem explain_failure(std::string_view text, Problem complaint) {

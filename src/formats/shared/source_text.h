@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,8 +14,6 @@ int count_lines(std::string_view text);
 
 // The first word outside comments.
 std::string_view first_word(std::string_view text);
-
-std::optional<Problem> find_conflict_markers(std::string_view text);
 
 // The parser's complaint, or the cause behind it where that is plain to see.
 Problem explain_failure(std::string_view text, Problem complaint);

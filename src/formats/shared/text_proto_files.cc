@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "formats/shared/source_text.h"
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats {

@@ -83,7 +83,11 @@ void set_signatures(const Language& language, const Versions& told, Edit& edit) 
 Edit edit_of(const Language& language, const Verdict& verdict) {
   const Versions& told = verdict.told_as ? *verdict.told_as : verdict.subject;
   const Harm& harm = verdict.harm;
-  Edit edit{verdict.rule, harm.severity, verdict.param, verdict.before, verdict.after};
+  Edit edit{.rule = verdict.rule,
+            .severity = harm.severity,
+            .param = verdict.param,
+            .before = verdict.before,
+            .after = verdict.after};
   edit.overload = overload_of(told.before ? told.before : told.after);
   edit.wording = verdict.wording;
   edit.impact = harm.why;

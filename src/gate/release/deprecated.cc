@@ -61,7 +61,8 @@ class Removals {
       return "";
     }
     const Occurrence& first = finding.occurrences.front();
-    const std::string name = first.called.empty() || !first.from.empty() ? names_.of(first) : first.called;
+    const std::string name =
+        first.called.empty() || !first.from.empty() ? names_.of(first) : first.called.get();
     const std::string wanted = feature_releases(gate_.deprecated_for);
     const std::string from = least->enough_in.empty() ? "" : fmt::format(" once {} is out", least->enough_in);
     if (!is_marked) {

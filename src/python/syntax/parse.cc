@@ -2,21 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/limits.h"
 #include "python/syntax/parser.h"
 
 namespace gitapi::python::syntax {
 namespace {
-
-// A conflict is the cause of whatever error it leads to.
-Problem explained(std::string_view text, const SyntaxError& error) {
-  const auto at = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
-  if (at == std::string_view::npos) return {error.line, error.what()};
-  const auto line = 1 + std::ranges::count(text.substr(0, at + 1), '\n');
-  return {static_cast<int>(line), "it has merge conflict markers; resolve the conflict"};
-}
 
 template <typename Rule>
 Tree parse_with(std::string_view text, Span part, int line, Lexer::Start start, Bodies bodies, Rule rule) {
@@ -29,7 +20,8 @@ Tree parse_with(std::string_view text, Span part, int line, Lexer::Start start, 
                   *arena);
     return {.body = rule(parser), .nodes = std::move(arena)};
   } catch (const SyntaxError& error) {
-    return {.error = explained(text, error)};
+    // A conflict is the cause of whatever error it leads to.
+    return {.error = find_conflict_markers(text).value_or(Problem{error.line, error.what()})};
   }
 }
 

@@ -58,7 +58,7 @@ class Outline {
   // Documentation is no part of a story: it stays at the end.
   static std::string_view story_of(const Finding& finding) {
     if (finding.severity == Severity::kDocs) return {};
-    return finding.story.empty() && is_about_definition(finding) ? finding.symbol : finding.story;
+    return finding.story.empty() && is_about_definition(finding) ? finding.symbol : finding.story.get();
   }
 
   void find_stories() {

@@ -9,7 +9,7 @@ namespace {
 std::string values_shown(const std::string& before, const std::string& after) {
   const std::string head = "from typing import Literal\n";
   const Review review = compare({{"shop/__init__.py", head + before}}, {{"shop/__init__.py", head + after}});
-  return review.findings.at(0).before.value() + " => " + review.findings.at(0).after.value();
+  return review.findings.at(0).before.get().value() + " => " + review.findings.at(0).after.get().value();
 }
 
 constexpr std::string_view kCities =

@@ -123,7 +123,7 @@ TEST(Klib, AFindingKeepsTheJvmsFingerprintAndNamesItsTargets) {
               with_klib(after, ""));
   ASSERT_EQ(review.findings.size(), 1U);
   EXPECT_EQ(review.findings[0].fingerprint, compare(before, after).findings.at(0).fingerprint);
-  EXPECT_THAT(review.findings[0].targets, testing::ElementsAre("jvm", "js", "wasmJs"));
+  EXPECT_THAT(review.findings[0].targets.get(), testing::ElementsAre("jvm", "js", "wasmJs"));
 }
 
 TEST(Klib, SoDoesOneThatFollowsFromASupertype) {

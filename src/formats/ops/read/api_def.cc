@@ -10,6 +10,7 @@
 #include "formats/shared/source_text.h"
 #include "formats/shared/text_proto.h"
 #include "formats/shared/text_proto_files.h"
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::formats::ops {

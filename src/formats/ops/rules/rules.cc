@@ -55,7 +55,8 @@ void name_groups(const OpSink& sink, std::span<Change> changes) {
     if (pair.files != OpPair::Files::kLast) {
       change.kinship.group = "files of " + pair.surface;
     } else if (renames) {
-      const std::string& op = sink.handovers().empty() ? edit.story : sink.handovers()[0].taker->after->name;
+      const std::string& op =
+          sink.handovers().empty() ? edit.story.get() : sink.handovers()[0].taker->after->name;
       change.kinship.group = "names of " + op;
       change.kinship.derived = edit.rule->event != Event::kVisibilityChanged && edit.param.empty();
     } else if (edit.rule->event == Event::kRenamed && !edit.param.empty()) {

@@ -130,7 +130,7 @@ class Adopter {
     // The gate finds an overload in each file's listing by that file's own key.
     std::string overload = std::move(change.edit.overload);
     change.edit = known.edit;
-    change.edit.overload = known.kinship.cause.empty() ? known.edit.overload : std::move(overload);
+    change.edit.overload = known.kinship.cause.empty() ? known.edit.overload.get() : std::move(overload);
     change.edit.affects = affects;
     change.kinship.cause = known.kinship.cause;
     change.kinship.group = known.kinship.group;
@@ -149,8 +149,8 @@ class Adopter {
 
   void relate(Change& known, Change& change) {
     if (known.kinship.group.empty()) {
-      const std::string group =
-          change.kinship.group.empty() ? known.kinship.alias_key + known.edit.overload : change.kinship.group;
+      const std::string group = change.kinship.group.empty() ? known.kinship.alias_key + known.edit.overload
+                                                             : change.kinship.group.get();
       for (Change* peer : peers_of(known)) peer->kinship.group = group;
     }
     change.kinship.group = known.kinship.group;

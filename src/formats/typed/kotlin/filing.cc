@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "formats/shared/source_text.h"
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed::kotlin {

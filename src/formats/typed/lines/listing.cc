@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/shared/source_text.h"
+#include "gitapi/model/conflict_markers.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::typed {
@@ -10,12 +11,6 @@ namespace {
 
 // Enough to start mending a file that is wrong throughout.
 constexpr std::size_t kMostGaps = 20;
-
-bool is_conflict_marker(std::string_view line) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"<<<<<<<", "|||||||", "=======", ">>>>>>>"},
-      [&](std::string_view marker) { return line.starts_with(marker); });
-}
 
 }  // namespace
 
@@ -46,7 +41,7 @@ void Listing::skip(const Line& line, std::string_view reason) {
   if (!is_conflict_marker(line.text)) {
     gaps.push_back({line.number, std::string(reason)});
   } else if (line.text[0] == '<' || gaps.empty()) {
-    gaps.push_back({line.number, "it has merge conflict markers; resolve the conflict"});
+    gaps.push_back({line.number, std::string(kConflictReason)});
   }
 }
 

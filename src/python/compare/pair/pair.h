@@ -8,6 +8,7 @@
 
 #include "gitapi/match/alignment.h"
 #include "gitapi/model/api_format.h"
+#include "gitapi/model/rare.h"
 #include "gitapi/python/compare/compare.h"
 
 // What pairing hands to the rules: the same thing before and after, where either may be absent.
@@ -48,14 +49,14 @@ struct Calls {
 struct Pair {
   std::optional<Symbol> before;
   std::optional<Symbol> after;
-  std::optional<Calls> calls;
-  std::vector<std::string> evidence;  // for a rename; empty for the members of a renamed class
-  std::string alias_of;
-  std::vector<std::string> replacement;
+  Rare<std::optional<Calls>> calls;
+  Rare<std::vector<std::string>> evidence;  // for a rename; empty for the members of a renamed class
+  RareText alias_of;
+  Rare<std::vector<std::string>> replacement;
   // With one side absent, what came or went. A name shows in its parent's list and as a Namespace of its own.
   // What is kInherited is no longer listed, and a built-in base still supplies it.
   enum class Extent { kWhole, kContentsAlone, kListingAlone, kInherited } extent = Extent::kWhole;
-  std::string still_listed;                 // with kContentsAlone: the name that a parent lists on both sides
+  RareText still_listed;                    // with kContentsAlone: the name that a parent lists on both sides
   const Namespace* owner_before = nullptr;  // the class that has gained a member
   const Namespace* owner_after = nullptr;   // the class that has lost a member
 };
