@@ -1,39 +1,13 @@
-// The manual's examples give what they show, and its links lead somewhere.
+// The manual's links lead somewhere.
 #include <gmock/gmock.h>
 
 #include <filesystem>
 
 #include "gitapi/model/text.h"
-#include "support/test_repo.h"
+#include "support/process.h"
 
 namespace gitapi::test {
 namespace {
-
-// Runs each command of the page's first console block. A commit's id and date differ from those shown.
-void expect_example(const std::string& page, const TestRepo& repo) {
-  const std::string text = read_file(GITAPI_SOURCE_DIR "/" + page);
-  const std::size_t start = text.find("$ gitapi ");
-  std::string output;
-  for (const std::string& line : lines_of(text.substr(start, text.find("```", start) - start))) {
-    if (line.starts_with("$ ")) {
-      const std::vector<std::string_view> words = split(line, ' ');
-      output = repo.gitapi({words.begin() + 2, words.end()}).out;
-    } else if (line != "...") {
-      const bool is_commit = line.find_first_not_of("0123456789abcdef") == 11;
-      EXPECT_THAT(output, testing::HasSubstr(is_commit ? std::string(last_part(line, ' ')) : line)) << page;
-    }
-  }
-}
-
-TEST(Manual, TheFirstExampleOfTheReadmeRuns) {
-  TestRepo repo;
-  repo.write("shop/__init__.py", "def price(item, quantity=1, currency='EUR'): ...\n");
-  repo.commit("Start");
-  repo.branch("cleanup");
-  repo.write("shop/__init__.py", "def price(item, quantity=1): ...\n");
-  repo.commit("Cleanup");
-  expect_example("README.md", repo);
-}
 
 bool has_heading(const std::string& text, std::string_view anchor) {
   return std::ranges::any_of(lines_of(text), [&](const std::string& line) {

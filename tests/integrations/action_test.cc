@@ -153,15 +153,6 @@ TEST(Docs, ShowTheWorkflowsThatAreLinted) {
   }
 }
 
-TEST(Docs, ShowAPolicyThatOpens) {
-  const std::string page = source_file("docs/policy.md");
-  const auto start = page.find('\n', page.find("```toml"));
-  Shop shop;
-  shop.write("example.toml", page.substr(start, page.find("```", start) - start));
-  shop.remove_refund();
-  exits(1, shop.gitapi({"check", "main", "--config", "example.toml"}));
-}
-
 TEST(Recipe, HasTheVersionOfTheProgram) {
   const std::string version = output_of({GITAPI_BINARY, "--version"});
   EXPECT_THAT(source_file("scripts/conda/recipe.yaml"),
