@@ -56,7 +56,8 @@ void add_line(std::vector<Use>& uses, Use use) {
 std::string advice_for(const Hit& hit) {
   const std::string told = hit.finding->accepted.value_or(hit.finding->deprecation);
   if (told.empty() || told == "deprecated") return hit.advice;
-  return hit.advice.empty() || hit.advice == kNoReplacement ? told : told + "; " + hit.advice;
+  if (hit.advice.starts_with(kNoReplacement)) return told + hit.advice.substr(kNoReplacement.size());
+  return hit.advice.empty() ? told : told + "; " + hit.advice;
 }
 
 // Within each severity, in the review's order, and then those that the review lacks.
@@ -83,6 +84,22 @@ std::vector<Finding> findings_met(const Review& review, const std::vector<Judged
     for (auto& line : lines) std::ranges::move(line.second, std::back_inserter(finding.uses));
   }
   return findings;
+}
+
+std::vector<Use> places_not_judged(const Project& project, const std::vector<JudgedUse>& judged) {
+  std::map<std::pair<const ProjectFile*, int>, std::vector<Use>> lines;
+  for (const ProjectFile& file : project.files()) {
+    for (const auto& [place, reason] : file.unread)
+      lines[{&file, place.line}].push_back({file.source.shown, place.line, place.cell, place.source, reason});
+  }
+  for (const JudgedUse& one : judged) {
+    if (one.verdict.unjudged.empty()) continue;
+    const Use use = one.shown(one.verdict.unjudged);
+    add_line(lines[{one.file, use.line}], use);
+  }
+  std::vector<Use> places;
+  for (auto& line : lines) std::ranges::move(line.second, std::back_inserter(places));
+  return places;
 }
 
 std::size_t count_mendable(const std::vector<JudgedUse>& judged) {
@@ -129,20 +146,14 @@ Answer assess(const Question& question, Project& project) {
   UseJudge judge(project, before, changes, plain);
   std::vector<JudgedUse> judged;
   for (const ProjectFile& file : project.files()) {
-    std::map<int, std::vector<Use>> unjudged;  // by line
-    for (const auto& [place, reason] : file.unread) {
-      unjudged[place.line].push_back({file.source.shown, place.line, place.cell, place.source, reason});
-      answer.is_all_read = false;
-    }
+    answer.is_all_read &= file.unread.empty();
     judge.judge_file(file, [&](UsePart part, UseVerdict&& verdict) {
       drop_unwanted(question, verdict);
-      const JudgedUse& one = judged.emplace_back(JudgedUse{&file, part, std::move(verdict)});
-      if (one.verdict.unjudged.empty()) return;
-      const Use use = one.shown(one.verdict.unjudged);
-      add_line(unjudged[use.line], use);
+      judged.push_back({&file, part, std::move(verdict)});
     });
-    for (auto& line : unjudged) std::ranges::move(line.second, std::back_inserter(answer.unjudged));
   }
+  for (JudgedUse& one : judged) judge.settle(one.verdict);
+  answer.unjudged = places_not_judged(project, judged);
   hold_back_moves(judged);
   if (question.store) answer.remarks = apply_fixes(project, judged, question.store);
   if (before.roots().empty() && !plain.empty())

@@ -59,6 +59,7 @@ void write_shop(TestRepo& repo, const std::string& source, const std::string& su
 }
 
 void drop_currency(TestRepo& repo) {
+  repo.write(".gitapi.toml", "[gate]\naccept_from = \"change\"\n");
   write_shop(repo, "def price(item, quantity=1, currency='EUR'): ...\n", "Start");
   repo.tag("v1.5.0");
   repo.branch("cleanup");
@@ -102,8 +103,11 @@ void upgrade_images(TestRepo& repo) {
 void release_four_times(TestRepo& repo) {
   const std::string tune = "def tune(x, fast=False): ...\n";
   const std::string old = "def old(x): ...\n";
-  for (const auto& [tag, source] : std::vector<std::pair<std::string, std::string>>{
-           {"v1.0.0", old + "def tune(x): ...\n"}, {"v1.1.0", old + tune}, {"v1.10.0", old + tune}, {"v2.0.0", tune}}) {
+  for (const auto& [tag, source] :
+       std::vector<std::pair<std::string, std::string>>{{"v1.0.0", old + "def tune(x): ...\n"},
+                                                        {"v1.1.0", old + tune},
+                                                        {"v1.10.0", old + tune},
+                                                        {"v2.0.0", tune}}) {
     repo.write("lib/__init__.py", source);
     repo.commit(tag);
     repo.tag(tag);
@@ -113,10 +117,9 @@ void release_four_times(TestRepo& repo) {
 
 void add_kotlin_parameter(TestRepo& repo) {
   const auto write = [&](const char* types, const char* parameters) {
-    repo.write("lib/api/lib.api",
-               fmt::format("public final class lib/Loader {{\n\tpublic final fun load "
-                           "(Ljava/lang/String;{})Llib/Image;\n}}\n",
-                           types));
+    repo.write("lib/api/lib.api", fmt::format("public final class lib/Loader {{\n\tpublic final fun load "
+                                              "(Ljava/lang/String;{})Llib/Image;\n}}\n",
+                                              types));
     repo.write("lib/src/main/kotlin/Loader.kt",
                fmt::format("package lib\nclass Loader {{\n  fun load(path: String{}): Image = TODO()\n}}\n",
                            parameters));
@@ -129,8 +132,9 @@ void add_kotlin_parameter(TestRepo& repo) {
 
 void add_dotnet_parameter(TestRepo& repo) {
   for (const char* more : {"", ", int size = 0"}) {
-    repo.write("Lib/PublicAPI.Shipped.txt",
-               fmt::format("#nullable enable\nLib.Loader\nLib.Loader.Load(string! path{}) -> Lib.Image!\n", more));
+    repo.write(
+        "Lib/PublicAPI.Shipped.txt",
+        fmt::format("#nullable enable\nLib.Loader\nLib.Loader.Load(string! path{}) -> Lib.Image!\n", more));
     repo.commit("Load");
   }
 }
@@ -200,8 +204,10 @@ TEST(Manual, ShowsNoOutputThatIsNotTested) {
 // It has each tag and folder that the pages name.
 void write_all_that_is_named(TestRepo& repo) {
   const std::string source = "def pay(order): ...\n";
-  for (const char* side : {"old", "new", "old-env", "new-env"}) repo.write(fmt::format("{}/shop/__init__.py", side), source);
-  for (const char* file : {"src/shop/__init__.py", "tests/test_shop.py", "model/train.py"}) repo.write(file, source);
+  for (const char* side : {"old", "new", "old-env", "new-env"})
+    repo.write(fmt::format("{}/shop/__init__.py", side), source);
+  for (const char* file : {"src/shop/__init__.py", "tests/test_shop.py", "model/train.py"})
+    repo.write(file, source);
   repo.write("pyproject.toml", "[project]\nname = \"shop\"\n");
   for (const char* tag : {"v1.0.0", "v1.12.0", "v2.0.0", "2.3.0", "3.0.0"}) {
     repo.commit(tag);
@@ -221,7 +227,8 @@ TEST(Manual, ShowsCommandsThatWork) {
     TestRepo repo;
     for (const char* surface : {"v1", "v2"}) {
       if (is_for_goldens)
-        repo.write(fmt::format("tensorflow/tools/api/golden/{}/lib.pbtxt", surface), module_golden("lib", {"f(x)"}));
+        repo.write(fmt::format("tensorflow/tools/api/golden/{}/lib.pbtxt", surface),
+                   module_golden("lib", {"f(x)"}));
     }
     write_all_that_is_named(repo);
     const RunResult result = run_in_shell(repo, block.text);
@@ -234,7 +241,8 @@ TEST(Manual, ShowsCommandsThatWork) {
 TEST(Manual, ShowsFilesThatCanBeRead) {
   std::size_t count = 0;
   for (const FencedBlock& block : manual_blocks()) {
-    const bool is_api_file = block.text.find("\ntf_class {") != std::string::npos || block.text.starts_with("op {");
+    const bool is_api_file =
+        block.text.find("\ntf_class {") != std::string::npos || block.text.starts_with("op {");
     if (block.language != "toml" && !is_api_file) continue;
     TestRepo repo;
     repo.write(is_api_file ? "api/example.pbtxt" : ".gitapi.toml", block.text);

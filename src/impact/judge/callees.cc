@@ -63,18 +63,33 @@ void judge_unshown(const Arguments& arguments, const Changes& changes, const Sym
                           "the call fits none of the new signatures"});
 }
 
+// Whether the argument is a literal that the parameter's new type allows, in any of the overloads.
+bool still_fits(const Term& argument, const Symbol* now, const std::string& param) {
+  if (now == nullptr || !argument.is(Term::Kind::kLiteral)) return false;
+  const auto allows = [&](const python::Annotations& types) {
+    const auto type = types.params.find(param);
+    return type != types.params.end() && type->second != nullptr &&
+           is_of_type(argument.name, *type->second) == true;
+  };
+  const python::Typing& typing = now->member().typing();
+  return typing.overloads.empty()
+             ? allows(typing.call)
+             : std::ranges::any_of(typing.overloads, allows, &python::Overload::annotations);
+}
+
 // A type that narrows matters only to a call that passes that parameter.
-void judge_types(const Arguments& arguments, const Changes& changes, const Symbol& callable,
-                 UseVerdict& verdict) {
-  for (const Reach& reach : changes.of(callable).others) {
-    if (reach.rule().subject != Subject::kParam || changes_binding(reach) || callable.signature.empty())
-      continue;
-    const auto is_it = [&](int taker) {
-      return taker >= 0 &&
-             callable.signature.params()[static_cast<std::size_t>(taker)].name == reach.edit().param;
-    };
-    if (std::ranges::any_of(bind_some(arguments, callable.signature).value_or(std::vector<int>()), is_it))
-      add_plain_hit(reach, verdict, Severity::kRisky);
+void judge_types(const Arguments& arguments, const Terms& terms, const Changes::Fate& fate,
+                 const SpelledSignature& signature, UseVerdict& verdict) {
+  if (fate.others.empty() || signature.empty()) return;
+  const std::vector<int> takers = bind_some(arguments, signature).value_or(std::vector<int>());
+  for (const Reach& reach : fate.others) {
+    if (reach.rule().subject != Subject::kParam || changes_binding(reach)) continue;
+    const std::string& param = reach.edit().param;
+    for (std::size_t at = 0; at < takers.size(); ++at) {
+      if (takers[at] >= 0 && signature.params()[static_cast<std::size_t>(takers[at])].name == param &&
+          !still_fits(terms[arguments.values[at]], fate.now, param))
+        add_plain_hit(reach, verdict, Severity::kRisky);
+    }
   }
 }
 
@@ -114,7 +129,7 @@ void judge_callee(const Meeting& meeting, const Changes& changes, const Target& 
   judge_call(*arguments, findings, verdict);
   if (verdict.hits.size() == known && (callee.is_bound || !symbol.is_member()))
     judge_unshown(*arguments, changes, symbol, verdict);
-  judge_types(*arguments, changes, symbol, verdict);
+  judge_types(*arguments, meeting.file.scan.terms, fate, symbol.signature, verdict);
 }
 
 bool judge_in_other_class(const Meeting& meeting, UseVerdict& verdict) {

@@ -128,9 +128,8 @@ class CallJudge {
     const Severity severity = now == kCollected && meant == kRefused ? Severity::kRisky : Severity::kBreaking;
     if (meant == kRefused) {
       blame_or_any([&](const Reach& reach) { return removes(reach, taker); }, severity,
-                   now == kCollected
-                       ? fmt::format("check that the library still reads {}", old_name(taker))
-                       : fmt::format("{} is gone, and it now takes {}", old_name(taker), after_.text()));
+                   now == kCollected ? fmt::format("check that the library still reads {}", old_name(taker))
+                                     : advice_for_removal(taker));
     } else if (is_positional(at)) {
       first_moved_ = std::min(first_moved_, at);
       blame_or_any([&](const Reach& reach) { return shifts(reach, taker, meant); }, severity, {}, true);
@@ -148,6 +147,14 @@ class CallJudge {
                                                          new_name(meant), keyword(at)),
                    true);
     }
+  }
+
+  std::string advice_for_removal(int taker) const {
+    constexpr std::size_t kLongestSignature = 80;
+    const std::string now = after_.text();
+    return now.size() > kLongestSignature
+               ? fmt::format("leave out {}", old_name(taker))
+               : fmt::format("{} is gone, and it now takes {}", old_name(taker), now);
   }
 
   // As with keep_prob and rate, the value still arrives and may mean something else.
@@ -235,12 +242,15 @@ class CallJudge {
       }
       for (const Reach& reach : findings_) {
         if (!changes_default(reach) || reach.edit().param != param.name) continue;
-        verdict_.hits.push_back({reach.finding, reach.finding->severity, keep_default(param.name)});
+        verdict_.hits.push_back({reach.finding, reach.finding->severity, keep_default(reach.edit())});
       }
     }
   }
 
-  std::string keep_default(const std::string& name) const {
+  std::string keep_default(const Edit& edit) const {
+    const std::string& name = edit.param;
+    if (is_marker(edit.before.value_or("")))
+      return fmt::format("pass {}, or check that its new default suits", name);
     for (const SignaturePiece& piece : before_.pieces()) {
       // A default that is no literal is only described, in angle brackets.
       if (piece.param == name && piece.text.find('<') == std::string::npos)

@@ -36,9 +36,7 @@ void Changes::note_lost_members(const std::string& name, const Reach& taken) {
   if (gone->is_member() && !python::is_special_name(last_part(name))) {
     ChangedMembers& members = changed_members_[std::string(last_part(name))];
     members.loss = taken.finding;
-    if (taken.finding->severity == Severity::kBreaking &&
-        (members.taken == nullptr || is_plainer_name(name, members.taken->name)))
-      members.taken = gone;
+    if (taken.finding->severity == Severity::kBreaking) members.taken.push_back(gone);
   }
   if (!gone->space || !taken.rule().is(Subject::kClass, Event::kRemoved)) return;
   for (const python::PlacedMember& placed : gone->space->members) {

@@ -26,7 +26,7 @@ class Changes {
   // What became of the members of one name, in all classes.
   struct ChangedMembers {
     const Finding* loss = nullptr;           // by which one went, alone or with its class
-    const Symbol* taken = nullptr;           // one that a class has lost for certain
+    std::vector<const Symbol*> taken;        // those that a class has lost for certain
     std::vector<const Symbol*> called_anew;  // methods that some old calls no longer fit
   };
 

@@ -31,6 +31,9 @@ class NameJudge : Meeting {
     for (const std::string& name : changes.suggestions(symbol)) names.push_back(target.written(name));
     if (std::string kept = changes.kept_elsewhere(symbol).second; !kept.empty())
       names.push_back(std::move(kept));
+    // What it only passed on is still where it came from.
+    if (names.empty() && symbol.facts().foreign && !symbol.is_member() && !symbol.facts().origin.empty())
+      names.push_back(symbol.facts().origin);
     return names.empty() ? std::string(kNoReplacement) : "try " + join(names, " or ");
   }
 

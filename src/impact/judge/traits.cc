@@ -62,6 +62,9 @@ bool matters(const Meeting& meeting, const Step& step, const Reach& reach) {
     return role == Role::kCalled && !target.is_bound;
   if (step.symbol->subject == Subject::kModule && &step != &target.steps.back()) return false;
   if (rule.kind == "member.kind_changed") {
+    // What was a callable instance is still read in the same way.
+    if (step.symbol->member().typing().value != nullptr && step.symbol->subject == Subject::kFunction)
+      return role == Role::kCalled;
     // A class that became a function can still be imported and called.
     const bool stays_callable =
         !reach.edit().signature_before.empty() && !reach.edit().signature_after.empty();

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/operators.h"
+#include "gitapi/python/api/type_names.h"
 #include "impact/judge/callees.h"
 #include "impact/judge/calls.h"
 #include "impact/resolve/arguments.h"
@@ -22,41 +24,70 @@ bool is_builtin_member(std::string_view name) {
          !python::builtin_supplier(kCommonTypes, {std::string(name)}).empty();
 }
 
+// The surface of one package, unlike those of goldens, which are versions of one library.
+bool is_package(const Changes& changes) { return changes.find_after(changes.surface()) != nullptr; }
+
 }  // namespace
 
-const Finding* UnseenNames::vanished(std::string_view name) {
-  const auto [entry, is_new] = vanished_.try_emplace(name);
-  if (!is_new || is_builtin_member(name)) return entry->second;
-  for (const Changes& changes : changes_) {
+const UnseenNames::MemberName& UnseenNames::about(std::string_view name) {
+  const auto [entry, is_new] = names_.try_emplace(name);
+  MemberName& known = entry->second;
+  if (!is_new) return known;
+  const auto is_lost_in = [&](const Changes& changes) {
     const auto found = changes.changed_members().find(name);
-    if (found != changes.changed_members().end() && found->second.loss != nullptr &&
-        (changes.after() == nullptr || !changes.after()->has_anywhere(name)))
-      return entry->second = found->second.loss;
+    return found != changes.changed_members().end() ? found->second.loss : nullptr;
+  };
+  const auto has_it = [&](const Changes& changes) {
+    return changes.after() != nullptr && changes.after()->has_anywhere(name);
+  };
+  known.is_builtin = is_builtin_member(name);
+  if (known.is_builtin || std::ranges::none_of(changes_, is_lost_in)) return known;
+  known.is_own = is_defined_by_project(name);
+  for (const Changes& changes : changes_) {
+    if (known.vanished == nullptr && is_lost_in(changes) != nullptr && !has_it(changes))
+      known.vanished = is_lost_in(changes);
+    known.is_another |= is_package(changes) && has_it(changes);
   }
-  return nullptr;
+  return known;
 }
 
-std::string UnseenNames::doubt_about(const ProjectFile& file, const ScannedUse& use, std::string_view name) {
+void UnseenNames::suspect(const ProjectFile& file, const ScannedUse& use, std::string_view name,
+                          UseVerdict& verdict) {
+  const MemberName& known = about(name);
   const bool is_called = use.role == Role::kCalled;
   const Arguments arguments = is_called ? file.scan.terms.arguments(use.arguments) : Arguments();
-  if (arguments.keywords.empty() && is_builtin_member(name)) return {};
+  if (known.is_builtin && arguments.keywords.empty()) return;
+  const auto fitted = [&](const Symbol* gone) {
+    if (gone->subject != Subject::kMethod) return !is_called;
+    return is_called && (gone->signature.empty() || binds(arguments, gone->signature));
+  };
   for (const Changes& changes : changes_) {
     const auto found = changes.changed_members().find(name);
     if (found == changes.changed_members().end()) continue;
     for (const Symbol* method : found->second.called_anew) {
       UseVerdict trial;
       if (is_called && !use.guard.signature) judge_call(arguments, on_parameters(changes, *method), trial);
-      if (std::ranges::count(trial.hits, Severity::kBreaking, &Hit::severity) > 0)
-        return fmt::format("the value's type is not known, and {} no longer takes such a call", method->name);
+      if (std::ranges::count(trial.hits, Severity::kBreaking, &Hit::severity) == 0) continue;
+      verdict.unjudged =
+          fmt::format("the value's type is not known, and {} no longer takes such a call", method->name);
+      return;
     }
-    const Symbol* gone = found->second.taken;
-    if (gone == nullptr || use.guard.name || is_builtin_member(name) || is_defined_by_project(name)) continue;
-    const bool fitted = gone->subject == Subject::kMethod
-                            ? is_called && (gone->signature.empty() || binds(arguments, gone->signature))
-                            : !is_called;
-    if (fitted) return fmt::format("the value's type is not known, and {} is gone", gone->name);
+    if (!use.guard.name && !known.is_builtin && !known.is_own)
+      std::ranges::copy_if(found->second.taken, std::back_inserter(verdict.suspects), fitted);
   }
-  return {};
+}
+
+void UnseenNames::note(const Target& target) {
+  for (const Step& step : target.steps) {
+    if (step.symbol->subject == Subject::kClass) used_classes_.insert(step.symbol);
+  }
+}
+
+void UnseenNames::settle(UseVerdict& verdict) const {
+  const auto is_used = [&](const Symbol* gone) { return used_classes_.contains(gone->owner); };
+  const auto gone = std::ranges::find_if(verdict.suspects, is_used);
+  if (verdict.unjudged.empty() && gone != verdict.suspects.end())
+    verdict.unjudged = fmt::format("the value's type is not known, and {} is gone", (*gone)->name);
 }
 
 bool UnseenNames::is_defined_by_project(std::string_view name) {
@@ -77,16 +108,17 @@ void UnseenNames::judge_member(const ProjectFile& file, const ScannedUse& use, c
   const bool is_written = target.missing_depth >= 0 && target.missing_depth < use.written;
   const bool is_set = target.missing_depth == 0 && (use.role == Role::kStored || use.role == Role::kOverride);
   if (!is_written || is_set || use.role == Role::kImported || target.is_optional) return;
-  const Finding* finding = vanished(target.missing);
-  if (finding == nullptr) {
+  const MemberName& known = about(target.missing);
+  if (known.vanished == nullptr) {
     if (target.kind == Target::Kind::kAnything && !use.guard.typing)
-      verdict.unjudged = doubt_about(file, use, target.missing);
-  } else if (is_defined_by_project(target.missing)) {
-    verdict.unjudged =
-        fmt::format("the library no longer has any {0}, and this may be its {0} or your own", target.missing);
+      suspect(file, use, target.missing, verdict);
+  } else if (known.is_own || known.is_another) {
+    verdict.unjudged = fmt::format("{0} no longer has any {1}, and this may be its {1} or {2}",
+                                   python::package_of(known.vanished->symbol), target.missing,
+                                   known.is_own ? "your own" : "another library's");
   } else {
     verdict.hits.push_back(
-        {finding, Severity::kRisky,
+        {known.vanished, Severity::kRisky,
          fmt::format("check the type of this value: the library no longer has any {}", target.missing)});
   }
 }

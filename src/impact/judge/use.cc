@@ -64,6 +64,7 @@ void merge_readings(std::optional<UseVerdict>& merged, UseVerdict other) {
   std::ranges::move(other.hits, std::back_inserter(merged->hits));
   std::ranges::move(other.gives, std::back_inserter(merged->gives));
   std::ranges::move(other.gets, std::back_inserter(merged->gets));
+  std::ranges::move(other.suspects, std::back_inserter(merged->suspects));
   if (merged->unjudged.empty()) merged->unjudged = other.unjudged;
   if (merged->off_record.empty()) merged->off_record = other.off_record;
   merged->crosses_files |= other.crosses_files;
@@ -107,7 +108,8 @@ const Changes& UseJudge::changes_for(const Symbols& surface, const Reading& read
 void UseJudge::judge_file(const ProjectFile& file, const std::function<void(UsePart, UseVerdict&&)>& take) {
   const auto judge_part = [&](UsePart part, const ScannedUse& use) {
     UseVerdict verdict = judge(file, use);
-    if (!verdict.hits.empty() || !verdict.unjudged.empty()) take(part, std::move(verdict));
+    if (!verdict.hits.empty() || !verdict.unjudged.empty() || !verdict.suspects.empty())
+      take(part, std::move(verdict));
   };
   for (std::size_t number = 0; number < file.scan.uses.size(); ++number) {
     const ScannedUse& use = file.scan.uses[number];
@@ -156,7 +158,8 @@ UseVerdict UseJudge::judge(const ProjectFile& file, const ScannedUse& use) {
     bool is_on_surface = false;
     for (const Target& target : targets) {
       UseVerdict one = judge_target(file, use, target, reading);
-      is_on_surface |= !one.hits.empty() || !one.unjudged.empty() || target.missing.empty();
+      is_on_surface |=
+          !one.hits.empty() || !one.unjudged.empty() || !one.suspects.empty() || target.missing.empty();
       merge_readings(verdict, std::move(one));
     }
     if (verdict && !verdict->off_record.empty()) off_record.push_back(verdict->off_record);
@@ -185,6 +188,7 @@ UseVerdict UseJudge::judge_target(const ProjectFile& file, const ScannedUse& use
   } else if (target.kind != Target::Kind::kLibrary) {
     unseen_.judge_member(file, use, target, verdict);
   } else if (!target.steps.empty()) {
+    unseen_.note(target);
     judge_in_library({file, use, target, changes_for(*target.symbols, reading)}, reading, verdict);
     if (target.source != nullptr) verdict.gets.push_back(result_key(*target.source));
     doubt_fix(target, reading, verdict);

@@ -23,6 +23,8 @@ class UseJudge {
 
   // Gives each verdict that says something.
   void judge_file(const ProjectFile& file, const std::function<void(UsePart, UseVerdict&&)>& take);
+  // For each verdict, once all files are judged.
+  void settle(UseVerdict& verdict) const { unseen_.settle(verdict); }
   // Whether some use has fared differently on two of the plain surfaces.
   bool surfaces_differed() const { return surfaces_differed_; }
 

@@ -9,6 +9,8 @@
 
 namespace gitapi::impact {
 
+struct Symbol;
+
 // One finding that meets one use.
 struct Hit {
   const Finding* finding = nullptr;
@@ -24,6 +26,8 @@ struct UseVerdict {
   std::vector<Hit> hits;
   std::string unjudged;    // why more may happen
   std::string off_record;  // a name that it uses and this surface does not record
+  // Removed members that it may mean, though it is not known whose member it asks for.
+  std::vector<const Symbol*> suspects;
   Fix fix;
   // Moved symbols, by their old names: those that it spells out and other uses may get from it, and those
   // that it gets from an import, an alias or an instance.

@@ -2,8 +2,11 @@
 
 #include "gitapi/python/api/binding.h"
 #include "gitapi/python/api/spelling.h"
+#include "gitapi/python/names/expressions.h"
 
 namespace gitapi::impact {
+
+using python::names::is_one_of;
 
 std::optional<Arguments> arguments_for(const Target& callee, Arguments arguments) {
   const Symbol& symbol = *callee.last();
@@ -29,6 +32,33 @@ bool binds(const Arguments& arguments, const SpelledSignature& signature) {
   return python::bind_arguments({arguments.positional, arguments.keywords}, signature.params(),
                                 *signature.data)
       .has_value();
+}
+
+std::optional<bool> is_of_type(std::string_view literal, const python::Type& type) {
+  using enum python::Type::Kind;
+  const bool is_text = literal.ends_with('\'') || literal.ends_with('"');
+  const auto unquoted = [](std::string_view text) { return text.substr(1, text.size() - 2); };
+  if (type.kind == kNone) return literal == "None";
+  if (type.kind == kLiteral)
+    return is_text && type.name.size() >= 2 ? unquoted(literal) == unquoted(type.name) : literal == type.name;
+  if (type.kind == kUnion) {
+    std::optional<bool> any = false;
+    for (const python::SharedType& member : type.arguments) {
+      const std::optional<bool> one = is_of_type(literal, *member);
+      if (one == true) return true;
+      if (!one) any.reset();
+    }
+    return any;
+  }
+  if (type.kind != kClass) return std::nullopt;
+  if (type.name == "str") return is_text;
+  const bool is_truth = literal == "True" || literal == "False";
+  const bool is_whole = is_truth || literal.find_first_not_of("0123456789_") == literal.npos;
+  if (is_truth ? is_one_of(type.name, {"bool", "int", "float"})
+               : is_whole && is_one_of(type.name, {"int", "float"}))
+    return true;
+  if (is_one_of(type.name, {"int", "float", "bool"}) && (is_text || literal == "None")) return false;
+  return is_one_of(type.name, {"slice", "type", "bytes", "list"}) ? std::optional(false) : std::nullopt;
 }
 
 SpelledSignature spelled_like(const Symbol& callable, const Signature& signature) {

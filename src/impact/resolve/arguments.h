@@ -17,6 +17,9 @@ std::optional<std::vector<int>> bind_some(const Arguments& arguments, const Spel
 // Whether Python accepts the arguments. What `*` and `**` add is taken to fill any gaps.
 bool binds(const Arguments& arguments, const SpelledSignature& signature);
 
+// Whether a literal, as it is written, is of the type. Nothing where that cannot be told.
+std::optional<bool> is_of_type(std::string_view literal, const python::Type& type);
+
 // Another signature of the same callable, such as an overload's. It borrows that.
 SpelledSignature spelled_like(const Symbol& callable, const Signature& signature);
 

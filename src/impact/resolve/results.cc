@@ -31,29 +31,6 @@ Target receiver_of(const Target& member) {
   return own;
 }
 
-// False only where a literal argument certainly is not of the type.
-bool may_be_of_type(std::string_view literal, const Type& type) {
-  const bool is_text = literal.ends_with('\'') || literal.ends_with('"');
-  const auto unquoted = [](std::string_view text) { return text.substr(1, text.size() - 2); };
-  switch (type.kind) {
-    case Type::Kind::kUnion:
-      return std::ranges::any_of(type.arguments,
-                                 [&](const auto& one) { return may_be_of_type(literal, *one); });
-    case Type::Kind::kLiteral:
-      return is_text && type.name.size() >= 2 ? unquoted(literal) == unquoted(type.name)
-                                              : literal == type.name;
-    case Type::Kind::kNone:
-      return literal == "None";
-    case Type::Kind::kClass:
-      if (type.name == "str") return is_text;
-      if (type.name == "int" || type.name == "float" || type.name == "bool")
-        return !is_text && literal != "None";
-      return type.name != "slice" && type.name != "type" && type.name != "bytes" && type.name != "list";
-    default:
-      return true;
-  }
-}
-
 // Calls `visit` with each argument's value and the type of the parameter that takes it.
 template <typename Visit>
 bool each_typed_argument(const Arguments& arguments, const SpelledSignature& signature,
@@ -81,6 +58,12 @@ Targets held_by(Holding::Kind kind, Targets held) {
 const Symbol* only_class(const Targets& targets) {
   const auto is_instance = [](const Target& one) { return one.ends_in_library() && one.source != nullptr; };
   return targets.size() == 1 && is_instance(targets[0]) ? targets[0].last() : nullptr;
+}
+
+// Whether the first may only pass its attributes on to the second.
+bool is_proxy_for(const Symbol& type, const Symbol* other) {
+  return other != nullptr && other != &type && type.find("__getattr__") != nullptr &&
+         other->find("__getattr__") == nullptr;
 }
 
 }  // namespace
@@ -128,7 +111,7 @@ Targets Resolver::given_by(const Target& origin, const Call* call) {
   const Symbol* now = counterpart_ ? counterpart_(source) : nullptr;
   if (now != nullptr && now->placed != nullptr && (!tells_something(given) || only_class(given) != nullptr)) {
     Targets newer = declared_by(origin, *now, call);
-    if (only_class(given) == nullptr) {
+    if (only_class(given) == nullptr || is_proxy_for(*only_class(given), only_class(newer))) {
       // The new version often has the annotations that the old one lacks.
       given = std::move(newer);
       for (Target& one : given) one.is_certain = false;
@@ -159,7 +142,7 @@ Targets Resolver::declared_by(const Target& origin, const Symbol& source, const 
     scope.variables.clear();
     const auto take = [&](Value value, const Type& type) {
       const Term& term = call->file->scan.terms[value];
-      fits &= !term.is(Term::Kind::kLiteral) || may_be_of_type(term.name, type);
+      fits &= !term.is(Term::Kind::kLiteral) || is_of_type(term.name, type).value_or(true);
       if (!types.type_parameters.empty()) bind_variables(type, resolve(*call->file, value), scope);
     };
     if (arguments) fits &= each_typed_argument(*arguments, spelled_like(source, signature), types, take);
@@ -223,7 +206,7 @@ Targets Resolver::of_type(const Type& type, const TypeScope& scope) {
   Targets all;
   if (type.kind == Type::Kind::kNone || type.kind == Type::Kind::kNever) return all;
   if (type.kind == Type::Kind::kVariable) return of_variable(type, scope);
-  if (type.kind == Type::Kind::kUnion) {
+  if (type.kind == Type::Kind::kUnion || type.kind == Type::Kind::kNew) {
     for (const python::SharedType& member : type.arguments) add_targets(all, of_type(*member, scope));
     return all;
   }

@@ -7,7 +7,11 @@
 namespace gitapi::impact {
 
 bool Target::holds_value() const {
-  return ends_in_library() && last()->subject == Subject::kAttribute && last()->facts().see.empty();
+  if (!ends_in_library() || !last()->facts().see.empty()) return false;
+  // An instance that can be called is listed as a function.
+  return last()->subject == Subject::kAttribute ||
+         (last()->member().kind == python::Member::Kind::kCallable &&
+          last()->member().typing().value != nullptr);
 }
 
 std::string Target::written(const std::string& name) const {

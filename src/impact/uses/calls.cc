@@ -121,6 +121,12 @@ std::optional<Value> Walker::standard_call(const Expr& expr, Value callee) {
     return kUnknown;
   }
   if (callee != kForeign) return std::nullopt;
+  // Nothing that is put into these comes out again.
+  if (expr[0].is(Expr::Kind::kAttribute) && expr[0][0].is(Expr::Kind::kName) &&
+      is_one_of(expr[0][0].text, {"re", "hashlib", "math", "time", "uuid", "base64"})) {
+    joined(expr.items.from(1), Role::kPassed);
+    return kForeign;
+  }
   if (name == "import_module" && expr[1].is(Expr::Kind::kString)) return named_by_text(expr[1]);
   if (name == "cast" && expr.items.size() == 3) {
     joined(expr.items.from(1), Role::kRead);

@@ -107,7 +107,8 @@ bool Guards::is_decided_by_version(Context* context) {
 
 bool Guards::handles_import(const Context* context) {
   for (; context != nullptr && context->kind != Context::Kind::kFunction; context = context->outer) {
-    if (context->kind == Context::Kind::kTry && !context->is_fallback && survives_import(*context->attempt))
+    if (context->kind == Context::Kind::kTry && (!context->is_fallback || context->tries_library) &&
+        survives_import(*context->attempt))
       return true;
   }
   return false;

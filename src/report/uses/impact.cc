@@ -18,7 +18,7 @@ namespace gitapi::report {
 namespace {
 
 constexpr std::size_t kLongestQuote = 200;
-constexpr std::size_t kMostPlacesOfReason = 10;
+constexpr std::size_t kMostPlacesOfReason = 3;
 
 bool shares_advice(const Finding& finding) {
   return std::ranges::all_of(finding.uses,
@@ -27,13 +27,12 @@ bool shares_advice(const Finding& finding) {
 
 bool is_deprecation(const Finding& finding) { return finding.severity < Severity::kRisky; }
 
-// A changed default or type reaches every call, and one look at it settles them all.
+// A changed default or type, or a guessed rename, reaches every call, and one look at it settles them all.
 std::span<const Use> uses_shown(const Finding& finding, bool is_verbose) {
   const RuleInfo& rule = *finding.rule;
-  const bool is_one_cause =
-      finding.severity == Severity::kRisky &&
-      (rule.event == Event::kDefaultChanged ||
-       (rule.is_about_parameters() && rule.event == Event::kChanged && shares_advice(finding)));
+  const bool is_one_cause = finding.severity == Severity::kRisky && rule.is_about_parameters() &&
+                            (rule.event == Event::kDefaultChanged || rule.event == Event::kChanged ||
+                             (rule.event == Event::kRenamed && shares_advice(finding)));
   return std::span(finding.uses).first(is_one_cause && !is_verbose ? 1 : finding.uses.size());
 }
 
