@@ -182,10 +182,12 @@ void write_traits(const Traits& traits, Fields& body) {
   body.flag("open", traits.open);
   body.flag("open_state", traits.open_state);
   body.flag("unknown_base", traits.unknown_base);
+  body.flag("generic_in_stub", traits.generic_in_stub);
   write_type_parameters(traits.type_parameters, body);
   for (const SharedType& base : traits.generic_bases) body.type("generic_base", base);
   for (const std::string& name : traits.indirect_bases) body.text("indirect_base", name);
   for (const std::string& name : traits.fields) body.text("field", name);
+  for (const std::string& glob : traits.patterns) body.text("pattern", glob);
   for (const std::string& name : traits.missing) body.text("missing", name);
 }
 

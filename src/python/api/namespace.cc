@@ -1,4 +1,5 @@
 #include "gitapi/python/api/namespace.h"
+#include "gitapi/model/text.h"
 
 #include <algorithm>
 #include <iterator>
@@ -17,9 +18,10 @@ const PlacedMember* find_among(const std::vector<PlacedMember>& members, std::st
 bool Traits::operator==(const Traits& other) const {
   return sort == other.sort && final == other.final && slots == other.slots && typed == other.typed &&
          open == other.open && open_hook == other.open_hook && open_state == other.open_state &&
-         unknown_base == other.unknown_base && type_parameters == other.type_parameters &&
-         is_equal(generic_bases, other.generic_bases) && indirect_bases == other.indirect_bases &&
-         fields == other.fields && missing == other.missing;
+         unknown_base == other.unknown_base && generic_in_stub == other.generic_in_stub &&
+         type_parameters == other.type_parameters && is_equal(generic_bases, other.generic_bases) &&
+         indirect_bases == other.indirect_bases && fields == other.fields && patterns == other.patterns &&
+         missing == other.missing;
 }
 
 const Traits& Namespace::traits() const {
@@ -39,6 +41,14 @@ const PlacedMember* Namespace::constructor() const {
   const PlacedMember* maker = find("__new__");
   if (maker == nullptr || has_hidden_signature(*maker->member, true)) return init;
   return init == nullptr || has_hidden_signature(*init->member, true) ? maker : init;
+}
+
+bool any_matches(const std::vector<std::string>& globs, const std::string& name) {
+  return std::ranges::any_of(globs, [&](const std::string& glob) { return glob_matches(glob, name); });
+}
+
+bool may_compute(const Namespace& space, std::string_view name) {
+  return space.traits().open || any_matches(space.traits().patterns, std::string(name));
 }
 
 void sort_members(Namespace& space) {

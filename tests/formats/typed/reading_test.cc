@@ -27,7 +27,8 @@ Files shipped_with(const std::string& lines) { return {{kShippedPath, "#nullable
 
 std::string shown_addition(const Files& before, const Files& after) {
   const Review review = compare(before, after);
-  return review.findings.size() == 1 ? review.findings[0].occurrences[0].shown : join(lines_of(review), "\n");
+  return review.findings.size() == 1 ? review.findings[0].occurrences[0].shown.get()
+                                     : join(lines_of(review), "\n");
 }
 
 TEST(Kotlin, ShowsDeclarationsAsKotlinWritesThem) {

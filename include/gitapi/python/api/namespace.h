@@ -23,12 +23,14 @@ struct Traits {
   bool open = false;        // any name may exist: a __getattr__ computes them, or globals(), or a foreign `*`
   bool open_hook = false;   // of a module: its own __getattr__ computes them, so no import can list them all
   bool open_state = false;  // any instance attribute may exist, as after setattr(self, name, value)
-  bool unknown_base = false;  // a base that cannot be seen may supply members
+  bool unknown_base = false;     // a base that cannot be seen may supply members
+  bool generic_in_stub = false;  // only there, so it could never be subscripted at run time
   std::vector<TypeParameter> type_parameters;
   std::vector<SharedType> generic_bases;    // those with arguments, in terms of its own parameters
   std::vector<std::string> indirect_bases;  // those that it has only through another library's class
   std::vector<std::string> fields;          // of a named tuple, in order
-  std::vector<std::string> missing;         // what __all__ names, and the module certainly lacks
+  std::vector<std::string> patterns;  // globs for names that a __getattr__ computes, where it is not `open`
+  std::vector<std::string> missing;   // what __all__ names, and the module certainly lacks
 
   bool operator==(const Traits& other) const;
 };
@@ -57,6 +59,11 @@ struct Namespace {
   const PlacedMember* constructor() const;
   std::string_view implementation() const { return lineage.empty() ? std::string_view() : lineage.front(); }
 };
+
+bool any_matches(const std::vector<std::string>& globs, const std::string& name);
+
+// Whether it may have a name that it does not list.
+bool may_compute(const Namespace& space, std::string_view name);
 
 void sort_members(Namespace& space);
 

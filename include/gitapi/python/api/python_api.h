@@ -26,7 +26,7 @@ struct BodyEvidence {
   std::uint64_t exact_digest = 0;   // also of a stub, and with the text of f-strings
   bool unique = false;              // no other function in its file has that digest
   std::vector<std::string> params;  // those that it uses, in the order of their first use
-  // What it puts in the place of a parameter that is None, spelt as a default is.
+  // What it puts in the place of a default, such as None, spelt as a default is.
   std::map<std::string, std::string, std::less<>> fallbacks;
   SharedType result;  // as Typing::inferred, which only a thorough reading has
 };

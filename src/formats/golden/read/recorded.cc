@@ -115,9 +115,11 @@ Boxed<Traits> read_traits(const schema::Namespace& body) {
                 .open = body.open(),
                 .open_state = body.open_state(),
                 .unknown_base = body.unknown_base(),
+                .generic_in_stub = body.generic_in_stub(),
                 .type_parameters = read_type_parameters(body),
                 .indirect_bases = {body.indirect_base().begin(), body.indirect_base().end()},
                 .fields = {body.field().begin(), body.field().end()},
+                .patterns = {body.pattern().begin(), body.pattern().end()},
                 .missing = {body.missing().begin(), body.missing().end()}};
   for (const std::string& text : body.generic_base()) {
     if (SharedType base = type_in(text)) traits.generic_bases.push_back(std::move(base));

@@ -72,10 +72,6 @@ ModulePaths paths_in(const SourceFolder* folder, std::string_view word, const st
   return paths;
 }
 
-bool any_matches(const std::vector<std::string>& globs, const std::string& module) {
-  return std::ranges::any_of(globs, [&](const std::string& glob) { return glob_matches(glob, module); });
-}
-
 }  // namespace
 
 bool is_python_file(std::string_view name) { return name.ends_with(".py") || name.ends_with(".pyi"); }
@@ -143,9 +139,9 @@ names::Rank rank_of(const std::string& module, const PythonScope& policy) {
   for (const std::string_view word : split(module, '.')) {
     const bool is_top = name.empty();
     (name += is_top ? "" : ".") += word;
-    if (any_matches(policy.exclude, name)) return names::Rank::kExcluded;
+    if (python::any_matches(policy.exclude, name)) return names::Rank::kExcluded;
     is_public = (is_public && !word.starts_with('_') && (is_top || !is_test_word(word))) ||
-                any_matches(policy.include, name) ||
+                python::any_matches(policy.include, name) ||
                 (policy.packages && std::ranges::count(*policy.packages, name) > 0);
   }
   return is_public ? names::Rank::kPublic : names::Rank::kPrivate;

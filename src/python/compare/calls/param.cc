@@ -68,6 +68,13 @@ class CallJudge {
     return stability_of_symbol(sink_.pair().before->name, param.default_value ? param.name : "");
   }
 
+  // `def add(_key, **params)` keeps its name out of the way of keywords, so nobody passes it as one.
+  void spare_private_keyword(Change& change, const Parameter& param) const {
+    if (calls_.exact && param.passing == Parameter::Passing::kEitherWay && is_private_parameter(param.name) &&
+        !before_.kwargs.empty())
+      change.place.stability = Stability::kInternal;
+  }
+
   // A shift that reaches only private parameters breaks no public call.
   void spare_private_shift(Change& change, std::size_t first) const {
     const auto is_internal = [&](const Parameter& param) {
@@ -150,6 +157,7 @@ class CallJudge {
     if (before.name != after.name && before.passing != Parameter::Passing::kByPosition) {
       Change& change = add_kept(kParamRenamed, from, to);
       set_values(change, before.name, after.name);
+      spare_private_keyword(change, before);
       if (std::ranges::count(calls_.proven, before.name) > 0) change.edit.evidence = {std::string(kSameBody)};
       if (!change.edit.evidence.empty() ||
           match::Name(before.name).letters == match::Name(after.name).letters)
@@ -193,9 +201,10 @@ class CallJudge {
     set_values(change, before, after);
     std::string_view reason = why_default_is_alike(sink_.pair().after->name, before, after);
     const ApiSurface& surface = sink_.context().surface();
-    if (after == "None" && supplies(*sink_.pair().after, *surface.after.api, calls_.after[to].name, before))
+    if ((after == "None" || is_sentinel(after)) &&
+        supplies(*sink_.pair().after, *surface.after.api, calls_.after[to].name, before))
       reason = "its body supplies the old value";
-    if (before == "None" &&
+    if ((before == "None" || is_sentinel(before)) &&
         supplies(*sink_.pair().before, *surface.before.api, calls_.before[from].name, after))
       reason = "its body supplied that value before";
     if (!reason.empty()) set_effect(change, kCompatible, reason);
@@ -212,6 +221,9 @@ class CallJudge {
     const Parameter& after = calls_.after[to];
     Change& change = add_kept(kPassingChanged, from, to);
     set_values(change, text(before.passing), text(after.passing));
+    // One * or / changes all the parameters beside it.
+    if (calls_.exact) change.kinship.group = "passing of " + sink_.pair().after->member->facts().origin;
+    if (after.passing == kByPosition) spare_private_keyword(change, before);
     if (after.passing != kEitherWay) {
       if (!show_break(change, {after.passing == kByKeyword ? by_position(from) : by_keyword(from)}))
         set_effect(change, kRisky,

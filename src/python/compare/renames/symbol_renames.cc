@@ -7,6 +7,7 @@
 #include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/stability.h"
+#include "python/compare/pair/reach.h"
 #include "python/compare/renames/namesakes.h"
 #include "python/compare/renames/stand_ins.h"
 #include "python/compare/renames/symbol_candidates.h"
@@ -168,6 +169,19 @@ std::set<std::string_view> implementations(PythonApi& api) {
   return names;
 }
 
+// Where the object was defined, if users had it already: under another of its names, or under this one,
+// through a module that was an alias.
+std::string former_identity(const Symbol& symbol, const ApiSurface& surface) {
+  std::vector<std::string> names = surface.after.api->names_of(identity_of(symbol));
+  names.resize(std::min(names.size(), kMostAliases));
+  for (const std::string& name : names) {
+    const std::optional<Symbol> old = reach(*surface.before.api, name);
+    if (old && !old->member->facts().unlisted && old->kind() == symbol.kind())
+      return std::string(identity_of(*old));
+  }
+  return {};
+}
+
 void link_values_and_classes(Pool& pool, const ApiSurface& surface, const Hints& hints) {
   PythonApi* const apis[2] = {surface.before.api.get(), surface.after.api.get()};
   SignatureCensus census[2];
@@ -185,6 +199,11 @@ void link_values_and_classes(Pool& pool, const ApiSurface& surface, const Hints&
         if (symbol.known().identity) {
           candidate.taken =
               !identity_of(symbol).empty() && !apis[!added]->names_of(identity_of(symbol)).empty();
+          const bool may_have_moved = added && !candidate.taken && !identity_of(symbol).empty();
+          if (std::string former = may_have_moved ? former_identity(symbol, surface) : ""; !former.empty()) {
+            candidate.taken = true;
+            candidate.traits.push_back({"same object", std::move(former), match::kProof});
+          }
         } else if (symbol.own && !symbol.own->lineage.empty()) {
           if (!opposite[added]) opposite[added] = implementations(*apis[!added]);
           candidate.taken = opposite[added]->contains(symbol.own->implementation());

@@ -23,7 +23,7 @@ std::string_view doubt_by_import(const Symbol& lost, PythonApi& api) {
 
 std::string_view doubt_by_source(const Symbol& lost, const Namespace& owner) {
   const bool is_special = is_special_name(last_part(lost.name));
-  if (owner.traits().open && (!is_special || !lost.in_class()))
+  if (may_compute(owner, last_part(lost.name)) && (!is_special || !lost.in_class()))
     return "it may still be supplied in a way that cannot be seen";
   if (lost.member == nullptr) return {};
   if (lost.member->facts().doubtful) return "it may never have existed at run time";

@@ -69,8 +69,11 @@ void judge_marks(SymbolSink& sink) {
   const Facts& after = new_symbol.member->facts();
   if (before.foreign && after.foreign) return;
   // An import sees only some deprecations, so one that the source shows may not be new.
-  if (before.deprecated.empty() && !after.deprecated.empty() && before.known.traits == after.known.traits)
-    sink.add(kSymbolDeprecated).edit.after = after.deprecated;
+  if (before.deprecated.empty() && !after.deprecated.empty() && before.known.traits == after.known.traits) {
+    Change& change = sink.add(kSymbolDeprecated);
+    change.edit.after = after.deprecated;
+    if (after.deprecated == "deprecated") change.edit.wording = "{symbol} is deprecated";
+  }
   if (before.unsettled || after.unsettled) return;
   if (!before.deprecated.empty() && after.deprecated.empty()) sink.add(kSymbolUndeprecated);
   judge_restriction(sink, kAbstractChanged, before.abstract, after.abstract, "abstract", "concrete");

@@ -5,6 +5,7 @@
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/operators.h"
 #include "gitapi/python/api/type_names.h"
+#include "python/compare/rules/member_kinds.h"
 #include "python/compare/rules/subjects.h"
 
 namespace gitapi::python::compare {
@@ -178,6 +179,7 @@ void weigh_abstract(SymbolSink& sink, Change& change) {
   } else {
     set_effect(change, kRisky, "it is abstract, so subclasses must now define it");
   }
+  change.edit.advice = kAbstractChanged.advice;
   sink.charge_to_owner(change);
 }
 

@@ -138,7 +138,7 @@ void judge_lost_import(SymbolSink& sink) {
   if (module.member->facts().import == Facts::Import::kNo) return;
   Change& change = sink.add(kNotImported);
   const Held package = sink.context().surface().after.api->find(parent_of(module.name));
-  if (package && package->traits().open) {
+  if (package && may_compute(*package, last_part(module.name))) {
     set_effect(change, kRisky, "the package may still supply it in a way that cannot be seen");
   } else if (module.member->facts().import == Facts::Import::kSideEffect) {
     change.edit.severity = kRisky;

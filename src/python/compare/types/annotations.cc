@@ -34,12 +34,56 @@ SharedType param_type(const std::vector<TypedCall>& calls, const std::string& na
 }
 
 // That of a context manager is what `with` gives, however its generator is annotated.
-SharedType result_type(const Member& callable) {
-  SharedType type = merged_type(typed_calls_of(callable), [](const TypedCall& call) {
-    return std::optional(call.annotations->result);
-  });
+SharedType result_type(const Member& callable, const std::vector<TypedCall>& calls) {
+  SharedType type =
+      merged_type(calls, [](const TypedCall& call) { return std::optional(call.annotations->result); });
   if (type == nullptr || !is_context_manager(callable.facts().result)) return type;
   return type->arguments.empty() ? nullptr : type->arguments[0];
+}
+
+// Whether an overload is only for calls that could not be made before, whose result nobody relies on.
+bool takes_only_new_calls(const TypedCall& call, const std::vector<TypedCall>& old_calls,
+                          Subtyping& subtyping) {
+  const auto had = [&](const Parameter& param, std::size_t at) {
+    return std::ranges::any_of(old_calls, [&](const TypedCall& old) {
+      if (old.signature == nullptr || !old.signature->kwargs.empty() || !old.signature->varargs.empty())
+        return true;
+      const std::vector<Parameter>& params = old.signature->params;
+      return std::ranges::count(params, param.name, &Parameter::name) > 0 ||
+             (param.passing != Parameter::Passing::kByKeyword && at < params.size() &&
+              params[at].passing != Parameter::Passing::kByKeyword);
+    });
+  };
+  const auto overlaps = [&](const SharedType& before, const SharedType& after) {
+    if (before == nullptr || after == nullptr) return true;
+    return std::ranges::any_of(alternatives_of(before), [&](const SharedType& was) {
+      return std::ranges::any_of(alternatives_of(after), [&](const SharedType& now) {
+        const Fit fit = subtyping.compare(was, now);
+        return fit.old_fits_new || fit.new_fits_old;
+      });
+    });
+  };
+  for (std::size_t at = 0; at < call.signature->params.size(); ++at) {
+    const Parameter& param = call.signature->params[at];
+    if (!param.default_value &&
+        (!had(param, at) || !overlaps(param_type(old_calls, param.name), call.type_of(param.name))))
+      return true;
+  }
+  return false;
+}
+
+// A function's new T stands for what the old callers pass for it.
+SharedType for_old_callers(const SharedType& result, const Member& callable,
+                           const std::vector<TypedCall>& old_calls) {
+  const Annotations& annotations = callable.typing().call;
+  TypeValues values;
+  for (const auto& [name, type] : annotations.params) {
+    if (type == nullptr || type->kind != Type::Kind::kVariable ||
+        std::ranges::count(annotations.type_parameters, type->name, &TypeParameter::name) == 0)
+      continue;
+    if (SharedType passed = param_type(old_calls, name)) values.emplace_back(type->name, std::move(passed));
+  }
+  return result != nullptr ? substituted(result, values) : nullptr;
 }
 
 // The constructor that is made from a class's fields changes with them, and they have the finding.
@@ -94,9 +138,19 @@ void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
       is_context_manager(was.facts().result) != is_context_manager(now.facts().result))
     return;
   if (sink.pair().after->in_class() && now.name == "__init__") return;
-  const SharedType before = result_type(was);
-  const SharedType after = result_type(now);
-  const Fit fit = subtyping.compare(before, after);
+  const std::vector<TypedCall> old_calls = typed_calls_of(was);
+  std::vector<TypedCall> calls = typed_calls_of(now);
+  if (!now.typing().overloads.empty()) {
+    std::vector<TypedCall> kept = calls;
+    std::erase_if(kept,
+                  [&](const TypedCall& call) { return takes_only_new_calls(call, old_calls, subtyping); });
+    if (!kept.empty() && calls.size() > old_calls.size()) calls = std::move(kept);
+  }
+  const SharedType before = result_type(was, old_calls);
+  const SharedType after = result_type(now, calls);
+  const bool is_newly_generic = was.typing().call.type_parameters.empty();
+  const Fit fit =
+      subtyping.compare(before, is_newly_generic ? for_old_callers(after, now, old_calls) : after);
   // What never returned has no result that anybody relies on.
   if (fit.is_same() || before->kind == Type::Kind::kNever) return;
   set_types(sink.add_to_callable(fit.new_fits_old ? kResultNarrowed : kResultWidened), before, after);
@@ -170,7 +224,8 @@ std::vector<TypedCall> typed_calls_of(const Member& callable) {
 }
 
 bool holds_parameters(const Namespace& type) {
-  constexpr auto kEndings = std::to_array<std::string_view>({"param", "params", "options", "kwargs", "args"});
+  constexpr auto kEndings = std::to_array<std::string_view>(
+      {"param", "params", "options", "kwargs", "args", "config", "configdict"});
   if (type.traits().sort != Traits::Sort::kTypedDict) return false;
   const std::string name = lower_case(type.implementation());
   return std::ranges::any_of(kEndings, [&](std::string_view ending) {

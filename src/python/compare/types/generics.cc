@@ -79,7 +79,8 @@ void judge_class_parameters(SymbolSink& sink, Subtyping& subtyping, const TypePa
   if (!differs && !counts_fail && stricter.empty()) return;
   Change& change = sink.add(kGenericChanged);
   set_values(change, parameters_text(before), parameters_text(after));
-  if (counts_fail && after.empty() && may_be_subscripted(type)) {
+  if (counts_fail &&
+      (sink.pair().before->own->traits().generic_in_stub || (after.empty() && may_be_subscripted(type)))) {
     set_effect(change, kRisky, "typed code that subscripts it fails its checks");
   } else if (!counts_fail) {
     set_effect(change, stricter.empty() ? kCompatible : kRisky, stricter);

@@ -254,6 +254,7 @@ class ClassReader {
   void add_served() {
     const Hook& hook = hook_of(slot_);
     declared_.is_open = declared_.is_open || hook.is_open;
+    declared_.patterns = hook.patterns;
     for (const auto& [name, served] : hook.served) {
       if (!is_special_name(name)) add_unseen(name, served.deprecated);
     }

@@ -18,6 +18,7 @@ struct Declared {
   Described maker;  // __new__
   Model model;
   std::vector<Field> fields;
+  std::vector<std::string> patterns;  // as in a Hook
   Hash hash = Hash::kInherited;
   bool has_slots = false;
   bool is_final = false;

@@ -159,6 +159,7 @@ Traits read_traits(Slot& type) {
     const Declared& declared = declared_by(*each.own);
     traits.slots = traits.slots && declared.has_slots;
     traits.open = traits.open || declared.is_open;
+    traits.patterns.insert(traits.patterns.end(), declared.patterns.begin(), declared.patterns.end());
     traits.open_state = traits.open_state || declared.stores_any;
     if (declared.model.sort != Model::Sort::kNamedTuple || traits.sort == Traits::Sort::kNamedTuple) continue;
     traits.sort = Traits::Sort::kNamedTuple;
@@ -168,6 +169,7 @@ Traits read_traits(Slot& type) {
   const bool is_typed_by_stub =
       twin != nullptr && generics_of(type).parameters.empty() && class_among(twin->bindings());
   const Generics& generics = generics_of(is_typed_by_stub ? *twin : type);
+  traits.generic_in_stub = is_typed_by_stub && !generics.parameters.empty();
   traits.type_parameters = generics.parameters;
   traits.generic_bases = generics.bases;
   add_bases_behind_private_ones(lineage, traits.generic_bases);

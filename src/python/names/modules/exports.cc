@@ -139,7 +139,7 @@ class EntryReader {
     if (served_ != nullptr && facts.deprecated.empty()) facts.deprecated = served_->deprecated;
     facts.unlisted = !is_public;
     if (is_public) describer_.add_variants(draft, value_, name_);
-    facts.doubtful = binding_ != nullptr && is_doubtful();
+    facts.doubtful = binding_ != nullptr && is_doubtful(draft.member.form == Member::Form::kTypeAlias);
     const bool is_class = value_.is(ValueKind::kClass);
     const bool is_module = value_.is(ValueKind::kModule);
     const bool is_exported =
@@ -148,10 +148,20 @@ class EntryReader {
     return {{finish(std::move(draft), name_)}, is_exported ? value_.slot : nullptr};
   }
 
-  bool is_doubtful() {
+  // A computed __all__ may leave out any name that it does not plainly list.
+  bool is_guessed_from_star() {
+    Module* source = module_.program().find(source_of_import(module_, *binding_->stmt));
+    if (source == nullptr || (module_.has_stub() && !module_.stub()[name_].bindings().empty())) return false;
+    const WordList& all = all_of(source->main());
+    return all.is_present && !all.is_exact && !all.words.empty() && !all.words.contains(name_);
+  }
+
+  bool is_doubtful(bool is_alias) {
     if (binding_->branch.outdated) return true;
     // Where the code makes names out of sight, the stub is all that tells of them.
-    if (in_stub_) return !is_open(top_);
+    // An alias that it only imports is there for annotations.
+    if (in_stub_) return !is_open(top_) || (is_alias && binding_->is(BindingKind::kImport));
+    if (binding_->name == kStarName) return is_guessed_from_star();
     // A variable that only one branch sets is most often that branch's own.
     if (binding_->is(BindingKind::kAssignment))
       return binding_->branch.by_chance && slot_.bindings().size() == 1;

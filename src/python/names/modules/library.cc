@@ -77,7 +77,13 @@ ModuleListing read_listing_of_module(Slot& top) {
   Namespace space{.path = module.name(), .known = kKnownFromSource};
   space.unlisted = module.program().rank(module.name()) != Rank::kPublic || module.is_guessed();
   Traits traits{.typed = module.is_typed(), .open = is_open(top), .open_hook = hook_of(top).is_open};
+  // A stub lists what the code makes out of sight.
+  if (module.has_code() && module.has_stub() && !module.stub().scope().bindings.empty() &&
+      !is_open(module.stub()))
+    traits.open = traits.open_hook;
+  traits.patterns = hook_of(top).patterns;
   for (Module* source : hook_of(top).forwarded) {
+    std::ranges::copy(hook_of(source->main()).patterns, std::back_inserter(traits.patterns));
     traits.open = traits.open || is_open(source->main());
     traits.open_hook = traits.open_hook || hook_of(source->main()).is_open;
   }

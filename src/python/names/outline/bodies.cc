@@ -126,6 +126,11 @@ std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text
 
 bool binds_any_name(const Stmt& stmt, bool in_function) {
   if (stmt.is(StmtKind::kPrint)) return !in_function && stmt.text == "exec";
+  // Whatever is handed the module's own table may fill it, as protobuf's builder does.
+  const auto is_table = [](const Expr& expr) { return is_namespace_call(expr, true); };
+  if (!in_function && (stmt.is(StmtKind::kAssign) ? is_table(stmt.value)
+                                                  : std::ranges::any_of(arguments_of(stmt.value), is_table)))
+    return true;
   if (stmt.is(StmtKind::kAssign)) {
     return std::ranges::any_of(stmt.operands, [&](const Expr& target) {
       return is_own_module(target) ||

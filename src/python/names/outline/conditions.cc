@@ -12,11 +12,11 @@ using enum Holds;
 
 Holds when_flag_holds(std::string_view name) {
   if (name == "TYPE_CHECKING" || name == "MYPY") return kForCheckers;
-  const std::string word = replaced(lower_case(name), "_", "");
+  std::string word = replaced(lower_case(name), "_", "");
+  if (word.starts_with("is")) word.erase(0, 2);
   if (word.starts_with("py2")) return kOnOldPython;
   if (word.starts_with("py3")) return kOnNewPython;
-  return is_one_of(word, {"win", "win32", "windows", "iswindows", "pypy", "ispypy", "jython"}) ? kSeldom
-                                                                                               : kUnknown;
+  return is_one_of(word, {"win", "win32", "windows", "pypy", "jython"}) ? kSeldom : kUnknown;
 }
 
 Holds when_platform_is(const Expr& name) {

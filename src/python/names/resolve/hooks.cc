@@ -65,6 +65,21 @@ class HookReader {
     return test.names.is_exact && !test.names.words.empty() ? std::optional(std::move(test)) : std::nullopt;
   }
 
+  // `name.startswith("get_")` stands for the glob get_*.
+  std::optional<NameTest> affix_test(const Expr& call) const {
+    const std::string_view method = called_name(call);
+    if (!is_one_of(method, {"startswith", "endswith"}) || !call[0].is(ExprKind::kAttribute) ||
+        !call[0][0].is_name(asked_) || call.items.size() != 2)
+      return std::nullopt;
+    NameTest test;
+    for (const Expr& affix : call[1].is(ExprKind::kTuple) ? call[1].items : call.items.from(1)) {
+      if (!affix.is(ExprKind::kString)) return std::nullopt;
+      const std::string text = syntax::string_value(affix);
+      test.names.words.insert(method == "startswith" ? text + '*' : '*' + text);
+    }
+    return test;
+  }
+
   std::optional<NameTest> name_test(const Expr& condition) {
     if (condition.is(ExprKind::kBoolean)) {
       NameTest all;
@@ -77,6 +92,12 @@ class HookReader {
       }
       return condition.text == "or" ? std::optional(std::move(all)) : std::nullopt;
     }
+    if (condition.is(ExprKind::kUnary) && condition.text == "not") {
+      std::optional<NameTest> test = name_test(condition[0]);
+      if (test) test->is_negated = !test->is_negated;
+      return test;
+    }
+    if (condition.is(ExprKind::kCall)) return affix_test(condition);
     if (!condition.is(ExprKind::kCompare) || condition.items.size() != 3) return std::nullopt;
     const std::string_view sign = condition[1].text;
     const Expr& other = condition[condition[0].is_name(asked_) ? 2 : 0];
@@ -152,6 +173,10 @@ class HookReader {
       }
     }
     for (const std::string& name : test.names.words) {
+      if (contains(name, "*")) {
+        if (std::ranges::count(hook_.patterns, name) == 0) hook_.patterns.push_back(name);
+        continue;
+      }
       const auto entry = entries.find(name);
       Hook::Served served = result != nullptr ? target_of_global(*result, name) : Hook::Served();
       if (served.module.empty() && entry != entries.end()) served = target_of_entry(*entry->second, name);

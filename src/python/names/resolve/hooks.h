@@ -19,8 +19,9 @@ struct Hook {
     bool operator==(const Served&) const = default;
   };
   std::map<std::string, Served, std::less<>> served;
-  std::vector<Module*> forwarded;  // it passes any other name on to these
-  bool is_open = false;            // it computes names, so any may exist
+  std::vector<std::string> patterns;  // globs for the names that it computes from a fixed start or end
+  std::vector<Module*> forwarded;     // it passes any other name on to these
+  bool is_open = false;               // it computes names, so any may exist
 
   const Served* find(std::string_view name) const {
     const auto found = served.find(name);

@@ -111,6 +111,7 @@ Value Resolver::served_by_hook(Module& module, std::string_view name) {
     for (const std::string& part : served->attributes) value = attribute(value, part);
     return value ? value : Value{ValueKind::kUnknown};
   }
+  if (any_matches(hook.patterns, std::string(name))) return {ValueKind::kUnknown};
   for (Module* source : hook.forwarded) {
     if (Value value = module_attribute(*source, name, View::kRuntime)) return value;
   }

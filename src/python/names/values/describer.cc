@@ -206,8 +206,8 @@ Draft Describer::describe(const Site& site, const Expr& expr) {
   if (std::optional<Literal> literal = literal_of(resolver_, site, expr)) {
     Draft draft = attribute_draft(Member::Form::kValue, std::move(literal->type));
     // A finding could not show a template or a text for people.
-    const bool is_prose =
-        draft.member.type == "str" && (literal->text.size() > 200 || contains(literal->text, "\\n"));
+    const bool is_prose = draft.member.type == "str" &&
+                          (literal->text.size() > kLongestShownString || contains(literal->text, "\\n"));
     draft.facts.value = is_prose ? abridged(draft.member.type, literal->text) : std::move(literal->text);
     return draft;
   }

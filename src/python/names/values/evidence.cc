@@ -101,27 +101,35 @@ bool mentions(const Stmt& whole, std::string_view name) {
   return found;
 }
 
-// "is" or "is not", for a comparison of the name with None.
-std::string_view test_for_none(const Expr& condition, std::string_view name) {
-  if (condition.is_name(name)) return "is not";
-  if (condition.is(ExprKind::kUnary) && condition.text == "not" && condition[0].is_name(name)) return "is";
+// "is" or "is not", for a comparison of the parameter with its default.
+std::string_view test_for_default(const Expr& condition, const syntax::Parameter& param) {
+  const std::string_view name = param.name;
+  if (is_constant(param.default_value, "None")) {
+    if (condition.is_name(name)) return "is not";
+    if (condition.is(ExprKind::kUnary) && condition.text == "not" && condition[0].is_name(name)) return "is";
+  }
   const bool is_test = condition.is(ExprKind::kCompare) && condition.items.size() == 3 &&
-                       condition[0].is_name(name) && is_constant(condition[2], "None");
+                       condition[0].is_name(name) &&
+                       syntax::spell(condition[2]) == syntax::spell(param.default_value);
   return !is_test ? "" : condition[1].text == "==" ? "is" : condition[1].text;
 }
 
-const Expr* fallback_in(const Expr& value, std::string_view name) {
-  if (value.is(ExprKind::kBoolean) && value.text == "or" && value.items.size() == 2 && value[0].is_name(name))
+const Expr* fallback_in(const Expr& value, const syntax::Parameter& param) {
+  const std::string_view name = param.name;
+  if (value.is(ExprKind::kBoolean) && value.text == "or" && value.items.size() == 2 &&
+      test_for_default(value[0], param) == "is not" && value[0].is_name(name))
     return &value[1];
   if (!value.is(ExprKind::kConditional)) return nullptr;
-  const std::string_view test = test_for_none(value[1], name);
+  const std::string_view test = test_for_default(value[1], param);
   return test == "is" && value[2].is_name(name)       ? &value[0]
          : test == "is not" && value[0].is_name(name) ? &value[2]
                                                       : nullptr;
 }
 
-// Nothing may see the None: the first statement that mentions the parameter replaces it, or is the only one.
-const Expr* fallback_of(List<Stmt> body, std::string_view name) {
+// Nothing may see the default: the first statement that mentions the parameter replaces it, or is the only
+// one.
+const Expr* fallback_of(List<Stmt> body, const syntax::Parameter& param) {
+  const std::string_view name = param.name;
   const auto is_user = [&](const Stmt& stmt) { return mentions(stmt, name); };
   const Stmt* first = std::ranges::find_if(body, is_user);
   if (first == body.end()) return nullptr;
@@ -129,12 +137,14 @@ const Expr* fallback_of(List<Stmt> body, std::string_view name) {
     return stmt.is(StmtKind::kAssign) && stmt.operands[0].is_name(name);
   };
   if (first->is(StmtKind::kIf)) {
-    const syntax::Clause& clause = first->clauses[0];
-    const bool replaces =
-        test_for_none(clause.value, name) == "is" && clause.body.size() == 1 && rebinds(clause.body[0]);
-    return replaces ? &clause.body[0].value : nullptr;
+    // A deprecation warns of a value that was passed, and supplies the old one in its `else`.
+    const std::string_view test = test_for_default(first->clauses[0].value, param);
+    const bool has_else = first->clauses.size() == 2 && first->clauses[1].kind == syntax::Clause::Kind::kElse;
+    if (test != "is" && (test != "is not" || !has_else)) return nullptr;
+    const List<Stmt> block = first->clauses[test == "is" ? 0 : 1].body;
+    return block.size() == 1 && rebinds(block[0]) ? &block[0].value : nullptr;
   }
-  return rebinds(*first) || std::none_of(first + 1, body.end(), is_user) ? fallback_in(first->value, name)
+  return rebinds(*first) || std::none_of(first + 1, body.end(), is_user) ? fallback_in(first->value, param)
                                                                          : nullptr;
 }
 
@@ -148,7 +158,7 @@ BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
       evidence.digest != 0 && !has_twin(function.slot->top().scope(), binding, evidence.digest, digests);
   Resolver resolver;
   for (const syntax::Parameter& param : binding.definition().parameters) {
-    const Expr* fallback = param.default_value ? fallback_of(body.statements(), param.name) : nullptr;
+    const Expr* fallback = param.default_value ? fallback_of(body.statements(), param) : nullptr;
     if (fallback != nullptr)
       evidence.fallbacks.emplace(param.name, spell_default(resolver, function.site().for_body(), *fallback));
   }

@@ -226,6 +226,8 @@ bool is_enum_member(const Value& value) {
 
 std::string spell_default(Resolver& resolver, const Site& site, const Expr& expr) {
   std::optional<Literal> literal = literal_of(resolver, site, expr);
+  if (literal && literal->type == "str" && literal->text.size() > kLongestShownString)
+    return abridged(literal->type, literal->text);
   return literal && !literal->text.empty() ? std::move(literal->text)
                                            : "<" + name_of_default(resolver, site, expr) + ">";
 }

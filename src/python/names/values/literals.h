@@ -16,6 +16,8 @@ struct Literal {
 // Nothing where the expression is no literal, display or member of an enum.
 std::optional<Literal> literal_of(Resolver& resolver, const Site& site, const Expr& expr);
 
+inline constexpr std::size_t kLongestShownString = 200;
+
 // Stands for a value that is too large to show: "<dict 5f3c9a1e>", with a digest that goldens may store.
 std::string abridged(std::string_view type, std::string_view text);
 

@@ -143,7 +143,9 @@ SharedType TypeReader::named(const Site& site, const Expr& expr) {
   } else {
     arguments = read_all(site, indices);
   }
-  if (value.is(ValueKind::kForeign)) return named_type(std::move(value.name), std::move(arguments));
+  // What exists only for checkers is an alias or a protocol, and no class that others must derive from.
+  if (value.is(ValueKind::kForeign) && !value.name.starts_with("_typeshed."))
+    return named_type(std::move(value.name), std::move(arguments));
   if (value.is(ValueKind::kClass))
     return make_type(TypeKind::kClass, value.slot->path(), std::move(arguments));
   if (value.is(ValueKind::kData) && value.assigned() != nullptr) {
