@@ -68,6 +68,18 @@ for side in old new; do
 done
 measure "diff, 40000 removals and additions" diff --no-index "$scratch/old" "$scratch/new"
 
+mkdir "$scratch/small"
+echo 'path: "lib" tf_module {}' >"$scratch/small/lib.pbtxt"
+for members in 20000 200000; do
+  cp -r "$scratch/small" "$scratch/large$members"
+  awk -v members="$members" 'BEGIN {
+    print "path: \"lib.large\"\ntf_module {"
+    for (i = 0; i < members; i++) printf "  member {\n    name: \"value%d\"\n  }\n", i
+    print "}"
+  }' >"$scratch/large$members/lib.large.pbtxt"
+  measure "diff, a new module of $members names" diff --no-index "$scratch/small" "$scratch/large$members"
+done
+
 "$root/scripts/bench_record.sh" "$build/gitapi" python3
 "$root/scripts/bench_impact.sh" "$build/gitapi"
 
