@@ -131,9 +131,13 @@ void add_remarks(const Verdict& verdict, Change& change) {
   const Version& relied_on = verdict.depended_on ? verdict.depended_on
                              : subject.before    ? subject.before
                                                  : subject.after;
-  const bool asks_source = verdict.harm.severity > Severity::kCompatible &&
-                           relied_on.declaration().stability != Stability::kInternal;
+  const bool is_public = relied_on.declaration().stability != Stability::kInternal;
+  const bool asks_source = is_public && verdict.harm.severity > Severity::kCompatible;
   Remarks remarks = asks_source ? all_remarks(relied_on) : listed_remarks(relied_on);
+  // A dump lacks the opt-in markers. Harmless changes are many, so they do not have the whole module
+  // searched.
+  if (is_public && !asks_source && relied_on.api->has_markers() && !relied_on.api->lists_annotations)
+    remarks.stability = all_remarks(relied_on, source::Sources::Reach::kChanged).stability;
   if (remarks.warns_subclasses && verdict.harm.affects == kSubclasses)
     remarks.stability = std::min(remarks.stability, Stability::kExperimental);
   Occurrence& place = change.place;

@@ -1,6 +1,7 @@
 #include "formats/typed/compare.h"
 
 #include <algorithm>
+#include <map>
 
 #include "formats/typed/changes.h"
 #include "formats/typed/rules/rules.h"
@@ -26,6 +27,26 @@ void name_cause(const Language& language, const TypePair& pair, Verdict& verdict
     verdict.cause = latest.member->name;
   }
   verdict.derived |= origin != nullptr;
+}
+
+// An override that follows its base to another signature seems to go and to come, since the base keeps the
+// old one. Both are told with the base's change.
+void group_with_bases(const Language& language, const TypePair& pair, Verdicts& verdicts) {
+  std::map<std::string_view, Verdict*> lost;
+  for (Verdict& verdict : verdicts) {
+    if (verdict.rule == &kOverrideRemoved && verdict.subject.before.member != nullptr &&
+        verdict.group.empty())
+      lost.emplace(verdict.subject.before.member->name, &verdict);
+  }
+  for (Verdict& come : verdicts) {
+    const Member* member = come.subject.after.member;
+    if (lost.empty() || come.subject.before || member == nullptr || !come.group.empty()) continue;
+    const auto gone = lost.find(member->name);
+    const Type* base = gone != lost.end() ? language.origin_of(pair, come.subject) : nullptr;
+    if (base == nullptr) continue;
+    come.group = gone->second->group = signature_group(*base, *gone->second->subject.before.member);
+    gone->second->derived = true;
+  }
 }
 
 void temper(const TypePair& pair, Verdict& verdict) {
@@ -55,6 +76,7 @@ class TargetJudge {
         temper(pair, verdict);
         name_cause(language_, pair, verdict);
       }
+      group_with_bases(language_, pair, verdicts);
       fold_satellites(verdicts);
       for (const Verdict& verdict : verdicts) add_change(language_, target_, verdict, result);
       Verdicts().swap(verdicts);

@@ -110,6 +110,37 @@ TEST(Source, GivesAFindingItsNamesItsLineAndItsDeprecation) {
             finding.fingerprint);
 }
 
+TEST(Source, AnAdditionUnderAnOptInMarkerIsExperimental) {
+  const std::string dump = "public final class l/IoKt {\n\tpublic static final fun read ()V\n";
+  const std::string source = "package l\nfun read() {}\n";
+  const Review review = compare(
+      {{"m/api/m.api", dump + "}\n"}, {"m/src/Other.kt", source}},
+      {{"m/api/m.api", dump + "\tpublic static final fun peek ()V\n\tpublic static final fun skip ()V\n}\n"},
+       {"m/src/Other.kt", source + "@ExperimentalIoApi fun peek() {}\nfun skip() {}\n"}});
+  ASSERT_EQ(review.findings.size(), 2U);
+  for (const Finding& finding : review.findings)
+    EXPECT_EQ(finding.stability,
+              finding.symbol == "l.IoKt.peek" ? Stability::kExperimental : Stability::kStable);
+}
+
+TEST(Overrides, OneThatFollowsItsBaseToANewParameterIsPartOfThatChange) {
+  const auto side = [](const std::string& base, const std::string& heir) {
+    return Files{{"api/l.api",
+                  "public class l/Base {\n" + base + "}\npublic class l/Heir : l/Base {\n" + heir + "}\n"}};
+  };
+  const std::string narrow = "\tpublic fun run (I)V\n";
+  const std::string wide = "\tpublic fun run (IJ)V\n";
+  const Review review =
+      compare(side(narrow, narrow),
+              side("\tpublic synthetic fun run (I)V\n" + wide +
+                       "\tpublic static synthetic fun run$default (Ll/Base;IJILjava/lang/Object;)V\n",
+                   wide));
+  ASSERT_EQ(review.findings.size(), 3U);
+  EXPECT_EQ(review.findings[0].headline, "l.Base.run: new optional parameter #2 of type Long");
+  EXPECT_EQ(review.findings[1].part_of, review.findings[0].fingerprint);
+  EXPECT_EQ(review.findings[2].part_of, review.findings[0].fingerprint);
+}
+
 TEST(Klib, AFindingKeepsTheJvmsFingerprintAndNamesItsTargets) {
   const Files before = {
       {"api/l.api", "public final class l/IoKt {\n\tpublic static final fun read ()V\n}\n"}};

@@ -114,15 +114,19 @@ void judge_pair(const Language& language, const TypePair& types, const MemberPai
   const bool is_kept = pair.relation == MemberPair::Relation::kKept;
   const bool keeps_signature = verdicts.size() == first;
   if (is_kept) language.judge_member(types, pair, verdicts);
-  // The edits to one signature are one entry for people.
-  for (std::size_t i = first; i < verdicts.size() && verdicts.size() - first > 1; ++i) {
-    if (verdicts[i].group.empty()) verdicts[i].group = pair.before.type->key + " " + pair.before.member->key;
+  // The edits to one signature are one entry for people, which its overrides may join.
+  const bool are_several = verdicts.size() - first > 1 || pair.relation == MemberPair::Relation::kSuperseded;
+  for (std::size_t i = first; i < verdicts.size() && are_several; ++i) {
+    if (verdicts[i].group.empty())
+      verdicts[i].group = signature_group(*pair.before.type, *pair.before.member);
   }
   if (is_kept && keeps_signature && !types.changes_module && has_own_status(pair))
     judge_status(pair, verdicts);
 }
 
 }  // namespace
+
+std::string signature_group(const Type& type, const Member& member) { return type.key + " " + member.key; }
 
 // A class inherits members only from a class, and a record from a record.
 Arrivals::Key Arrivals::key_of(const Version& version) {

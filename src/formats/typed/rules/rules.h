@@ -58,4 +58,7 @@ Ruling retyped(const Language& language, const RuleInfo& rule, Harm harm, const 
 // Tells each of one type's verdicts on a setter, a bridge or generated code as part of what caused it.
 void fold_satellites(std::span<Verdict> verdicts);
 
+// The group of the edits to this member's signature.
+std::string signature_group(const Type& type, const Member& member);
+
 }  // namespace gitapi::formats::typed

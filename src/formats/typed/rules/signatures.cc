@@ -115,7 +115,10 @@ class SignatureJudge {
   }
 
   std::string_view wording_of_new(std::size_t to, const Harm& harm, bool is_optional) const {
-    if (harm.severity != Severity::kBreaking) return "{symbol}: new parameter {param} of type {after}";
+    if (harm.severity != Severity::kBreaking) {
+      return is_optional ? "{symbol}: new optional parameter {param} of type {after}"
+                         : "{symbol}: new parameter {param} of type {after}";
+    }
     if (!comes_last(to)) return "{symbol}: new parameter {param} of type {after}, inserted before others";
     if (is_optional)
       return "{symbol}: new optional parameter {param} of type {after}, which changes the compiled signature";

@@ -105,7 +105,7 @@ std::optional<std::size_t> arity_of(const Version& version) {
   return count_type_parameters(version.type->type_parameters);
 }
 
-std::vector<Found> top_level_declarations(Sources& sources, const Version& version) {
+std::vector<Found> top_level_declarations(Sources& sources, const Version& version, Sources::Reach furthest) {
   const Member& member = *version.member;
   // The class of Reader.kt is ReaderKt. A type that only stands for a package has no line of its own.
   const bool is_package = version.type->key.ends_with('/');
@@ -123,40 +123,42 @@ std::vector<Found> top_level_declarations(Sources& sources, const Version& versi
         candidates.consider(*found.declared, found.file);
       if (!candidates.best.empty()) break;
     }
-    if (candidates.is_exact() || reach == Sources::Reach::kAll) return candidates.best;
+    if (candidates.is_exact() || reach == furthest) return candidates.best;
   }
   return {};
 }
 
 }  // namespace
 
-std::vector<Found> find_type(Sources& sources, std::string_view symbol, std::optional<std::size_t> arity) {
+std::vector<Found> find_type(Sources& sources, std::string_view symbol, std::optional<std::size_t> arity,
+                             Sources::Reach furthest) {
   for (const Sources::Reach reach : Sources::kReaches) {
     std::vector<Found> found = types_within(sources, symbol, arity, reach);
-    if (!found.empty()) return found;
+    if (!found.empty() || reach == furthest) return found;
   }
   return {};
 }
 
-std::vector<Found> declarations_in(Sources& sources, const Version& version) {
+std::vector<Found> declarations_in(Sources& sources, const Version& version, Sources::Reach furthest) {
   const Type& type = *version.type;
   if (version.member == nullptr)
-    return type.is(kContainer) ? std::vector<Found>() : find_type(sources, type.symbol, arity_of(version));
+    return type.is(kContainer) ? std::vector<Found>()
+                               : find_type(sources, type.symbol, arity_of(version), furthest);
   if (type.is(kContainer) && version.member->is(kFreestanding))
-    return top_level_declarations(sources, version);
+    return top_level_declarations(sources, version, furthest);
   for (const Sources::Reach reach : Sources::kReaches) {
     Candidates candidates(*version.member);
     const std::vector<Found> parts = types_within(sources, type.symbol, arity_of(version), reach);
     for (const Found& part : parts) candidates.consider_members(*part.declared, part.file);
     const bool is_all = !parts.empty() && !parts[0].declared->is(kSplit);
-    if (is_all || candidates.is_exact() || reach == Sources::Reach::kAll) return candidates.best;
+    if (is_all || candidates.is_exact() || reach == furthest) return candidates.best;
   }
   return {};
 }
 
-std::vector<Found> declarations_of(const Version& version) {
+std::vector<Found> declarations_of(const Version& version, Sources::Reach furthest) {
   if (!version || version.api->sources == nullptr) return {};
-  return declarations_in(*version.api->sources, version);
+  return declarations_in(*version.api->sources, version, furthest);
 }
 
 std::optional<bool> is_marked(const Version& version, unsigned any_of) {

@@ -13,12 +13,13 @@ namespace gitapi::formats::typed::source {
 
 // Empty where the source is absent or lacks it. There are several for a type in parts, and for overloads that
 // the file's types do not tell apart.
-std::vector<Found> declarations_of(const Version& version);
+std::vector<Found> declarations_of(const Version& version, Sources::Reach furthest = Sources::Reach::kAll);
 // The same, from the source of another side.
-std::vector<Found> declarations_in(Sources& sources, const Version& version);
+std::vector<Found> declarations_in(Sources& sources, const Version& version,
+                                   Sources::Reach furthest = Sources::Reach::kAll);
 // By its dotted name, whether or not a file lists it.
-std::vector<Found> find_type(Sources& sources, std::string_view symbol,
-                             std::optional<std::size_t> arity = {});
+std::vector<Found> find_type(Sources& sources, std::string_view symbol, std::optional<std::size_t> arity = {},
+                             Sources::Reach furthest = Sources::Reach::kAll);
 
 // Whether it has one of the marks. Nothing where the source does not settle that.
 std::optional<bool> is_marked(const Version& version, unsigned any_of);

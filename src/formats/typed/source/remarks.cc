@@ -101,12 +101,12 @@ Remarks listed_remarks(const Version& version) {
   return remarks;
 }
 
-Remarks all_remarks(const Version& version) {
+Remarks all_remarks(const Version& version, source::Sources::Reach furthest) {
   Remarks remarks = listed_remarks(version);
-  std::vector<Found> found = source::declarations_of(version);
+  std::vector<Found> found = source::declarations_of(version, furthest);
   // What the compiler adds to a type is as stable as the type.
   if (found.empty() && version.member != nullptr)
-    found = source::declarations_of({version.api, version.type});
+    found = source::declarations_of({version.api, version.type}, furthest);
   if (found.empty()) return remarks;
   // Any part of a type speaks for it. Of overloads that it cannot tell apart, all must agree.
   const bool are_parts = found[0].declared->is(source::kSplit);

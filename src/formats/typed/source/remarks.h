@@ -21,6 +21,6 @@ struct Remarks {
 // From the API file alone, which has annotations only where metalava wrote it.
 Remarks listed_remarks(const Version& version);
 // From the source too.
-Remarks all_remarks(const Version& version);
+Remarks all_remarks(const Version& version, source::Sources::Reach furthest = source::Sources::Reach::kAll);
 
 }  // namespace gitapi::formats::typed
