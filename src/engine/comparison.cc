@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "gitapi/fold/fold.h"
+#include "gitapi/model/name_search.h"
 
 namespace gitapi::engine {
 
@@ -70,6 +71,23 @@ bool may_matter(tree::FileStore& store, const Focus& focus, const Filing& filing
   return describes_it(file.before) || describes_it(file.after);
 }
 
+// Whether the files that were read may show a change in focus, or an error.
+bool may_show(const tree::Surfaces& surfaces, const Focus& focus) {
+  Change about;
+  const NameSearch::Wanted wanted = [&](std::string_view owner, std::string_view /*file*/) {
+    about.place.symbol = owner;
+    return focus.change_matters(about);
+  };
+  for (const auto& [format, changed] : surfaces.by_format) {
+    const NameSearch* search = name_search_of(*format);
+    if (search == nullptr || std::ranges::any_of(changed, [&](const Surface& surface) {
+          return search->may_change(surface, wanted);
+        }))
+      return true;
+  }
+  return std::ranges::count(surfaces.diagnostics, Diagnostic::Level::kError, &Diagnostic::level) > 0;
+}
+
 }  // namespace
 
 bool Comparison::probe(const Focus& focus) {
@@ -80,6 +98,14 @@ bool Comparison::probe(const Focus& focus) {
   if (!source_.has_work() &&
       std::ranges::all_of(pairs_, [](const SurfacePair* pair) { return pair->files.empty(); }))
     return false;
+  const auto is_by_folder = [](const SurfacePair* pair) {
+    return pair->after->filing().by_folder() != nullptr;
+  };
+  if (!source_.has_work() && std::ranges::none_of(pairs_, is_by_folder)) {
+    tree::Surfaces surfaces;
+    for (Part& part : parts_) read_surfaces(part.pairs, part.before, part.after, store_, surfaces);
+    if (!may_show(surfaces, focus)) return false;
+  }
   judge({});
   return std::ranges::count(judgement_.diagnostics, Diagnostic::Level::kError, &Diagnostic::level) > 0 ||
          std::ranges::any_of(judgement_.changes, focus.change_matters);

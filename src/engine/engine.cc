@@ -140,8 +140,21 @@ std::vector<SurfaceModel> Engine::models(const ObjectId& tree) {
 
 Listing Engine::list(const ObjectId& tree) { return list_api(*context_, scan_trees(*context_, {tree})[0]); }
 
-Listing list_names(Engine& engine, const ObjectId& tree) {
-  return list_api(engine.context(), scan_for_names(engine.context(), tree));
+Listing list_names(Engine& engine, const ObjectId& tree, const NameSearch::Wanted& wanted) {
+  return list_api(engine.context(), scan_for_names(engine.context(), tree), wanted);
+}
+
+std::vector<std::string> some_symbols_at(Engine& engine, const ObjectId& commit,
+                                         const NameSearch::Wanted& wanted) {
+  Context& context = engine.context();
+  return name_symbols(context, scan_for_names(context, context.repository.commit(commit).tree), wanted);
+}
+
+NameSearch::Wanted owners_of(std::set<std::string, std::less<>> symbols) {
+  return [symbols = std::move(symbols)](std::string_view owner, std::string_view /*file*/) {
+    const auto next = symbols.lower_bound(owner);
+    return next != symbols.end() && next->starts_with(owner);
+  };
 }
 
 std::vector<SurfaceName> Engine::surfaces(const ObjectId& tree) {
@@ -149,7 +162,7 @@ std::vector<SurfaceName> Engine::surfaces(const ObjectId& tree) {
 }
 
 std::vector<std::string> Engine::symbols_at(const ObjectId& commit) {
-  return name_symbols(*context_, scan_for_names(*context_, context_->repository.commit(commit).tree));
+  return some_symbols_at(*this, commit, {});
 }
 
 }  // namespace gitapi::engine

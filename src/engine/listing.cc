@@ -25,9 +25,15 @@ void visit_surfaces(Context& context, const tree::Scanned& scanned, const Visit&
 }
 
 void list_surface(const Context& context, tree::SurfaceFiles& set, const std::string& surface,
-                  const Take& take) {
+                  const NameSearch::Wanted& wanted, const Take& take) {
   for (const auto& format : context.store.formats()) {
     if (&format->filing() != &set.filing()) continue;
+    // A pathspec might leave out the one symbol that stands for a surface.
+    if (const NameSearch* search = name_search_of(*format);
+        search != nullptr && wanted && context.settings.paths.empty() && !context.settings.plain) {
+      search->list_some(set, surface, wanted, take);
+      continue;
+    }
     format->list(set, surface, context.settings.policy.keyword_only, [&](ListedSymbol&& symbol) {
       symbol.format = format->name();
       take(std::move(symbol));
@@ -88,7 +94,7 @@ void report_unreadable(tree::SurfaceFiles& set, std::vector<Diagnostic>& diagnos
 
 }  // namespace
 
-Listing list_api(Context& context, const tree::Scanned& scanned) {
+Listing list_api(Context& context, const tree::Scanned& scanned, const NameSearch::Wanted& wanted) {
   const auto admits = [&](const std::string& path) {
     return context.settings.paths.empty() || context.settings.paths.matches(path);
   };
@@ -99,7 +105,7 @@ Listing list_api(Context& context, const tree::Scanned& scanned) {
   visit_surfaces(context, scanned, [&](tree::SurfaceFiles& set, const std::string& surface, const auto&) {
     listing.has_api = true;
     report_unreadable(set, listing.diagnostics);
-    list_surface(context, set, surface, take);
+    list_surface(context, set, surface, wanted, take);
   });
   const ListedSource source(context, scanned);
   std::ranges::move(source.list(take), std::back_inserter(listing.diagnostics));
@@ -144,11 +150,12 @@ std::vector<SurfaceModel> model_surfaces(Context& context, const tree::Scanned& 
   return models;
 }
 
-std::vector<std::string> name_symbols(Context& context, const tree::Scanned& scanned) {
+std::vector<std::string> name_symbols(Context& context, const tree::Scanned& scanned,
+                                      const NameSearch::Wanted& wanted) {
   std::unordered_set<std::string> distinct;
   const Take take = [&](ListedSymbol&& symbol) { distinct.insert(std::move(symbol.symbol)); };
   visit_surfaces(context, scanned, [&](tree::SurfaceFiles& set, const std::string& surface, const auto&) {
-    list_surface(context, set, surface, take);
+    list_surface(context, set, surface, wanted, take);
   });
   ListedSource(context, scanned).list(take);
   std::vector<std::string> names(distinct.begin(), distinct.end());

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "gitapi/engine/names.h"
 #include "gitapi/history/symbol_names.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/filter.h"
@@ -84,6 +85,16 @@ void take(Pass& pass, Review&& review, bool note_names) {
   pass.reviews.push_back(std::move(review));
 }
 
+bool is_near(const Trail& trail, const std::string& symbol) {
+  return trail.covers(symbol) || !trail.members_of(symbol).empty();
+}
+
+NameSearch::Wanted near(const Trail& trail) {
+  return [&trail](std::string_view owner, std::string_view /*file*/) {
+    return is_near(trail, std::string(owner));
+  };
+}
+
 // A class may have come before the member that was asked for, or outlived it.
 void drop_classes_without_the_member(engine::Engine& engine, Pass& pass) {
   for (Review& review : pass.reviews) {
@@ -93,7 +104,9 @@ void drop_classes_without_the_member(engine::Engine& engine, Pass& pass) {
       symbols.reset();
       keep_occurrences(review, [&](const Finding& finding, const Occurrence& place) {
         if (releases::is_removal(finding) != removed || is_about(pass.trail, finding, place)) return true;
-        if (!symbols) symbols = engine.symbols_at((removed ? review.base : review.head).value_or(ObjectId{}));
+        if (!symbols)
+          symbols = some_symbols_at(engine, (removed ? review.base : review.head).value_or(ObjectId{}),
+                                    near(pass.trail));
         return std::ranges::any_of(pass.trail.members_of(place.symbol), has);
       });
     }
@@ -102,14 +115,11 @@ void drop_classes_without_the_member(engine::Engine& engine, Pass& pass) {
 }
 
 engine::Focus focus_on(const Trail& trail) {
-  const auto is_near = [&trail](const std::string& symbol) {
-    return trail.covers(symbol) || !trail.members_of(symbol).empty();
-  };
   return {.file_matters = [&trail](const Filing& filing,
                                    std::string_view file_name) { return trail.may_be_in(filing, file_name); },
           .change_matters =
-              [&trail, is_near](const Change& change) {
-                return is_near(change.place.symbol) || is_near(change.place.from) ||
+              [&trail](const Change& change) {
+                return is_near(trail, change.place.symbol) || is_near(trail, change.place.from) ||
                        trail.covers(change.edit.story);
               }};
 }
@@ -186,6 +196,11 @@ Pass find_and_trace(engine::Engine& engine, Tracer& tracer, const ObjectId& tip,
       });
   if (looks_whole) {
     if (Pass pass = tracer.trace(name); has_findings(pass)) return pass;
+  }
+  // A long name is usually whole, and then the rest of the API need not be listed.
+  if (!looks_whole && std::ranges::count(name, '.') > 2 &&
+      std::ranges::binary_search(some_symbols_at(engine, tip, engine::owners_of({name})), name)) {
+    return tracer.trace(name);
   }
   std::vector<std::string> known = engine.symbols_at(tip);
   if (is_glob(name)) {

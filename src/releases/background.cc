@@ -65,7 +65,13 @@ std::vector<std::string> names_inside(const engine::Listing& listing, const Occu
 
 Background listed_background(engine::Engine& engine, const Review& review, const ObjectId& before,
                              const ObjectId& after, bool with_members) {
-  const engine::Listing now = list_names(engine, after);
+  std::set<std::string, std::less<>> removed;
+  for (const Finding& finding : review.findings) {
+    if (is_removal(finding)) removed.insert(finding.symbol);
+  }
+  // Only a page weighs the surfaces against each other.
+  const engine::Listing now =
+      list_names(engine, after, with_members ? NameSearch::Wanted() : engine::owners_of(std::move(removed)));
   Background background{.surfaces = extents_of(now), .kept_on = survivors_of(now, review)};
   std::optional<engine::Listing> then;
   for (const Finding& finding : review.findings) {

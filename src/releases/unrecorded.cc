@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "gitapi/engine/names.h"
 #include "gitapi/formats/table.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/names.h"
@@ -111,12 +112,21 @@ class OldCode {
     for (const Finding& finding : review.findings) {
       for (const Occurrence& place : finding.occurrences) told.insert(place.symbol);
     }
+    const auto is_silent = [&](std::string_view /*owner*/, std::string_view file) {
+      return silent.contains(file);
+    };
+    std::vector<ListedSymbol> brought = list_names(engine_, after_, is_silent).symbols;
+    std::erase_if(brought, [&](const ListedSymbol& listed) {
+      return !silent.contains(listed.file) || listed.unlisted || told.contains(listed.symbol) ||
+             told.contains(parent_of(listed.symbol));
+    });
+    if (brought.empty()) return {};
+    std::set<std::string, std::less<>> names;
+    for (const ListedSymbol& listed : brought) names.insert(listed.symbol);
+    const engine::Listing old = list_names(engine_, before_, engine::owners_of(std::move(names)));
     std::map<std::string, std::string> surfaces;
-    for (const ListedSymbol& listed : engine_.list(after_).symbols) {
-      if (!silent.contains(listed.file) || listed.unlisted || told.contains(listed.symbol) ||
-          told.contains(parent_of(listed.symbol)))
-        continue;
-      if (listed_as(old_listing(), listed.symbol).empty()) surfaces.emplace(listed.surface, listed.file);
+    for (const ListedSymbol& listed : brought) {
+      if (listed_as(old, listed.symbol).empty()) surfaces.emplace(listed.surface, listed.file);
     }
     std::vector<Unrecorded> found;
     for (const auto& [surface, file] : surfaces) {
@@ -159,8 +169,10 @@ class OldCode {
     return old_paths_ ? *old_paths_ : old_paths_.emplace(engine_.repository(), before_);
   }
 
+  // It has some symbol of each surface.
   const engine::Listing& old_listing() {
-    return old_listing_ ? *old_listing_ : old_listing_.emplace(engine_.list(before_));
+    return old_listing_ ? *old_listing_
+                        : old_listing_.emplace(list_names(engine_, before_, engine::owners_of({})));
   }
 
   // As when the files are committed before the tool that fills them is switched on.

@@ -54,6 +54,32 @@ TEST(History, SkippingCommitsByFileNameChangesNoByte) {
   }
 }
 
+TEST(History, NorDoesSkippingTheTypesOfADump) {
+  Project project;
+  const auto dump = [&](const std::string& path, const std::string& text) {
+    project.write(path, text);
+    project.commit("Change " + path);
+  };
+  const std::string other = "public final class a/b/Other {\n}\n";
+  const std::string inner = "public final class a/b/Box$Lid {\n\tpublic final fun open ()V\n";
+  const std::string klib = "// Klib ABI Dump\n// Targets: [js, wasmJs]\n";
+  const std::string read = "final fun a.b/read() // a.b/read|read(){}[0]\n";
+  dump("m/api/m.api", other);
+  dump("m/api/m.api", inner + "}\n" + other);
+  dump("m/api/m.api", inner + "\tpublic final fun open (I)V\n}\n");
+  dump("m/api/m.api", inner + "\tno member\n}\n");
+  dump("m/api/m.api", other);
+  dump("k/api/k.klib.api", klib + read);
+  dump("k/api/k.klib.api", klib + "// Targets: [js]\n" + read);
+  dump("n/PublicAPI.Unshipped.txt", "N.M.List<T>\nN.M.List<T>.Add(T item) -> void\n");
+  dump("n/PublicAPI.Unshipped.txt", "N.M.List<T>\nN.M.List<T>.Add(T value) -> void\n");
+  for (const char* name : {"a.b.Box.Lid.open", "a.b.Box.Lid", "a.b.Other", "a.b.read", "N.M.List.Add"}) {
+    const std::string life = project.out({"history", name, "--format=json"});
+    EXPECT_THAT(life, HasSubstr(name));
+    EXPECT_EQ(life, project.out({"history", name, "--format=json", "--discover=all"})) << name;
+  }
+}
+
 TEST(History, IncludesWhatWasInheritedAndTheClassThatBroughtAMember) {
   const Story story;
   EXPECT_THAT(story.out({"history", "Dense.build"}),

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/typed/changes.h"
 #include "formats/typed/compare.h"
 #include "formats/typed/modules.h"
 #include "formats/typed/pairing/tracking.h"
@@ -92,28 +91,6 @@ Judgement TypedFormat::compare(const Differences& differences) const {
   finish(modules, differences, judgement);
   if (old_modules.lacks_source() || new_modules.lacks_source()) note_missing_source(judgement);
   return judgement;
-}
-
-void TypedFormat::list(FileSet& files, const std::string& surface, KeywordOnly /*keyword_only*/,
-                       const std::function<void(ListedSymbol&&)>& take) const {
-  const auto give = [&](const Version& version) {
-    ListedSymbol listed = listed_symbol(language, version);
-    listed.format = name();
-    take(std::move(listed));
-  };
-  Modules modules(*this, nullptr);
-  for (const auto& api : modules.open(files, files_of(files), surface)) {
-    for (const auto& [key, lines] : api->blocks()) {
-      const Version type{api.get(), api->find(key)};
-      if (!type.type->is(kUnlisted)) give(type);
-      for (const Member& member : type.type->members) {
-        // A .NET property's accessors have one symbol and one declaration.
-        const bool repeats_getter =
-            member.is_setter && member.name == member.source_name && member.is(kMutable);
-        if (!repeats_getter) give(type.with(member));
-      }
-    }
-  }
 }
 
 std::vector<const RuleInfo*> TypedFormat::common_kinds() {

@@ -7,12 +7,12 @@
 #include "formats/typed/language.h"
 #include "formats/typed/lines/listing.h"
 #include "formats/typed/source/library.h"
-#include "gitapi/model/api_format.h"
+#include "gitapi/model/name_search.h"
 
 namespace gitapi::formats::typed {
 
 // A format whose surface is a module or a project with all its targets.
-class TypedFormat : public ApiFormat {
+class TypedFormat : public ApiFormat, public NameSearch {
  public:
   using Files = std::vector<Loaded<Listing>>;  // each is named by its whole path
 
@@ -23,6 +23,9 @@ class TypedFormat : public ApiFormat {
   Judgement compare(const Differences& differences) const override;
   void list(FileSet& files, const std::string& surface, KeywordOnly keyword_only,
             const std::function<void(ListedSymbol&&)>& take) const override;
+  void list_some(FileSet& files, const std::string& surface, const Wanted& wanted,
+                 const std::function<void(ListedSymbol&&)>& take) const override;
+  bool may_change(const Surface& surface, const Wanted& wanted) const override;
 
   virtual Files files_of(FileSet& files) const { return files_of(files, type_); }
   // `other_side` is empty outside a comparison.

@@ -86,10 +86,12 @@ std::shared_ptr<const Outline> Library::outline(const Folders& folders, const Ob
     if (const auto* known = outlines_.find(id)) return *known;
   }
   const Blob blob = folders.read(id);
-  if (blob.state == Blob::State::kMissing) return nullptr;
-  auto made = blob.is_read() ? layout.outline(blob.bytes)
-                             : std::make_shared<const Outline>(std::vector<Declared>(),
-                                                               std::vector<std::string>(), false);
+  std::shared_ptr<const Outline> made;
+  if (blob.is_read()) {
+    made = layout.outline(blob.bytes);
+  } else if (blob.state != Blob::State::kMissing) {
+    made = std::make_shared<const Outline>(std::vector<Declared>(), std::vector<std::string>(), false);
+  }
   const std::lock_guard lock(mutex_);
   outlines_.insert(id, made, sizeof(Outline) + blob.bytes.size());
   return made;
