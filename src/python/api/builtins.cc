@@ -60,10 +60,9 @@ std::string_view sole_method_of(std::string_view type) {
 bool supplies(const BuiltinClasses& classes, const Member& member) {
   const std::string_view name = member.name;
   const bool callable = member.kind == Member::Kind::kCallable;
-  if (callable && operand_count(name)) {
-    const std::vector<std::string_view> operators = split(classes.operators, ' ');
-    return std::ranges::count(operators, name.substr(2, name.size() - 4)) > 0;
-  }
+  if (callable && operand_count(name) &&
+      std::ranges::count(split(classes.operators, ' '), name.substr(2, name.size() - 4)) > 0)
+    return true;
   const std::size_t named =
       member.signature ? member.signature->params.size() - (has_receiver(member) ? 1 : 0) : 0;
   return std::ranges::any_of(split(classes.members, ' '), [&](std::string_view entry) {

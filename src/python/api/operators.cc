@@ -16,7 +16,8 @@ constexpr std::string_view kArithmetic =
 constexpr auto kOtherOperators = std::to_array<std::string_view>(
     {"neg pos abs invert bool nonzero int float complex index ceil floor trunc len iter next reversed enter "
      "aiter anext aenter await",
-     "eq ne lt le gt ge getitem delitem contains missing getattr", "setitem", "exit aexit"});
+     "eq ne lt le gt ge getitem delitem contains missing getattr delete", "setitem get set set_name",
+     "exit aexit"});
 
 bool is_among(std::string_view word, std::string_view words) {
   return std::ranges::count(split(words, ' '), word) > 0;

@@ -35,6 +35,9 @@ constexpr std::string_view kAbstractContainers =
     "AsyncGenerator AsyncIterable AsyncIterator Awaitable Buffer ByteString Callable Collection Container "
     "Coroutine Generator Hashable ItemsView Iterable Iterator KeysView Mapping MappingView MutableMapping "
     "MutableSequence MutableSet Reversible Sequence Sized ValuesView";
+constexpr std::string_view kCythonIntegers =
+    "Py_hash_t Py_ssize_t int long longlong short size_t uint ulong ulonglong";
+
 constexpr std::string_view kQualifiers = "Annotated ClassVar Final NotRequired ReadOnly Required";
 
 bool has_name(std::string_view names, std::string_view name) {
@@ -116,6 +119,10 @@ SharedType named_type(std::string name, std::vector<SharedType> arguments) {
   if (home == "typing" || home == "typing_extensions")
     return typing_type(last_part(name), std::move(arguments));
   if (home == "builtins") name = std::string(last_part(name));
+  // In Cython's pure mode, Python's own values come and go under the names of C's types.
+  if (name == "cython.bint") name = "bool";
+  if (name == "cython.double" || name == "cython.float") name = "float";
+  if (parent_of(name) == "cython" && has_name(kCythonIntegers, last_part(name))) name = "int";
   if (name == "None" || name == "types.NoneType") return make_type(Type::Kind::kNone);
   if (name == "dataclasses.InitVar" && !arguments.empty()) return arguments.front();
   return make_type(Type::Kind::kClass, std::move(name), std::move(arguments));

@@ -87,8 +87,10 @@ bool is_private_respelling(std::string_view a, std::string_view b, bool of_enum,
 // None is how Python spells "nothing".
 bool says_nothing_either_way(std::string_view before, std::string_view after) {
   constexpr auto kEmpty = std::to_array<std::string_view>({"False", "", "''", "[]", "()", "{}", "set()"});
+  const std::string_view other = before == "None" ? after : before;
+  // Only a call without arguments is spelt as an object.
   return (before == "None" || after == "None") &&
-         std::ranges::count(kEmpty, before == "None" ? after : before) > 0;
+         (std::ranges::count(kEmpty, other) > 0 || other.ends_with("dict object>"));
 }
 
 // Equal for GlorotUniform and glorot_uniform.
@@ -117,6 +119,16 @@ bool is_list_of(std::string_view list, std::string_view tuple) {
   if (!list.starts_with('[') || !list.ends_with(']') || !tuple.starts_with('(') || !tuple.ends_with(')'))
     return false;
   return list.substr(1, list.size() - 2) == tuple.substr(1, tuple.size() - (tuple.ends_with(",)") ? 3 : 2));
+}
+
+// "Table" for <Table object> and <util.Table()>, which differ only by what is known of the name that is
+// called.
+std::string_view called_without_arguments(std::string_view value) {
+  for (const std::string_view ending : {" object>", "()>"}) {
+    if (value.starts_with('<') && value.ends_with(ending))
+      return last_part(value.substr(1, value.size() - 1 - ending.size()));
+  }
+  return {};
 }
 
 bool is_truth_of(std::string_view truth, std::string_view number) {
@@ -164,9 +176,16 @@ std::string_view why_default_is_alike(std::string_view symbol, std::string_view 
   if (says_nothing_either_way(before, after))
     return "both are false, so calls differ only if it tests for None itself";
   if (is_sentinel(before) && is_sentinel(after)) return "both only say that no value was given";
+  const std::string_view called = called_without_arguments(before);
+  if (!called.empty() && called.find('(') == std::string_view::npos &&
+      called == called_without_arguments(after) && (before.ends_with("()>") || after.ends_with("()>")))
+    return "both call the same name";
   if (either_way(is_truth_of)) return "the two are equal in Python";
   if (either_way(is_list_of)) return "the items are the same";
-  if (either_way(is_name_of)) return "one is the name of the other";
+  const auto is_member_for = [](std::string_view name, std::string_view member) {
+    return enum_member(member) && name == "<" + std::string(name_of_object(member)) + ">";
+  };
+  if (either_way(is_name_of) || either_way(is_member_for)) return "one is the name of the other";
   if (before != "None") return {};
   if (is_raw_op(symbol)) return "None stood for the op's own default";
   const std::string_view own = last_part(is_constructor_name(last_part(symbol)) ? parent_of(symbol) : symbol);

@@ -68,10 +68,12 @@ class CallJudge {
     return stability_of_symbol(sink_.pair().before->name, param.default_value ? param.name : "");
   }
 
-  // `def add(_key, **params)` keeps its name out of the way of keywords, so nobody passes it as one.
+  // `def add(_key, **params)` keeps its name out of the way of keywords, and `__key` says "by position".
   void spare_private_keyword(Change& change, const Parameter& param) const {
-    if (calls_.exact && param.passing == Parameter::Passing::kEitherWay && is_private_parameter(param.name) &&
-        !before_.kwargs.empty())
+    const bool is_marked = param.name.starts_with("__")
+                               ? !param.name.ends_with("__")
+                               : is_private_parameter(param.name) && !before_.kwargs.empty();
+    if (calls_.exact && param.passing == Parameter::Passing::kEitherWay && is_marked)
       change.place.stability = Stability::kInternal;
   }
 

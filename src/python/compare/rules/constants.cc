@@ -51,10 +51,6 @@ bool is_version(const Member& constant) {
          (has_parts && (name.find("version") != std::string::npos || name == "release"));
 }
 
-bool is_flag(const Member& member) {
-  return member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
-}
-
 // `cacheable = True`, where a base declares that name: it tells the base how this class works.
 bool configures_base(const Symbol& symbol, PublicClasses& classes) {
   const Member& member = *symbol.member;
@@ -79,6 +75,8 @@ std::vector<std::string> own_items(std::string_view value, std::string_view othe
 
 void show_constant(Change& change, const std::string& was, const std::string& now) {
   set_values(change, was, now);
+  if ((was == "None" && now == "False") || (was == "False" && now == "None"))
+    return set_effect(change, kCompatible, "both are false");
   std::vector<std::string> lost = own_items(was, now);
   std::vector<std::string> gained = own_items(now, was);
   if (was[0] != now[0] || lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty()))
@@ -94,6 +92,10 @@ void show_constant(Change& change, const std::string& was, const std::string& no
 }  // namespace
 
 Kinds constant_kinds() { return {&kEnumMemberChanged, &kConstantChanged}; }
+
+bool is_flag(const Member& member) {
+  return member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
+}
 
 void judge_constant(SymbolSink& sink) {
   const Member& before = *sink.pair().before->member;

@@ -10,6 +10,8 @@ namespace {
 constexpr std::string_view kMayBeSet =
     "code that reads it breaks, unless it is now set in a way that cannot be seen";
 
+constexpr std::string_view kMayNotHaveExisted = "it may never have existed at run time";
+
 // Each of these gives the doubt, or nothing where the loss is certain.
 
 std::string_view doubt_by_import(const Symbol& lost, PythonApi& api) {
@@ -26,7 +28,7 @@ std::string_view doubt_by_source(const Symbol& lost, const Namespace& owner) {
   if (may_compute(owner, last_part(lost.name)) && (!is_special || !lost.in_class()))
     return "it may still be supplied in a way that cannot be seen";
   if (lost.member == nullptr) return {};
-  if (lost.member->facts().doubtful) return "it may never have existed at run time";
+  if (lost.member->facts().doubtful) return kMayNotHaveExisted;
   if (lost.member->form == Member::Form::kKey)
     return "typed code that sets the key fails its checks, and code that reads it may not find it";
   if (lost.member->form == Member::Form::kAnnotation ||
@@ -52,6 +54,8 @@ void weigh_uncertain_loss(SymbolSink& sink, Change& change) {
       owner != nullptr && !owner->unlisted)
     doubt = "it has left __all__, and other names with an underscore are not recorded";
   if (!doubt.empty()) set_effect(change, Severity::kRisky, doubt);
+  // The names for an old Python, or for checkers alone, go together.
+  if (doubt == kMayNotHaveExisted) change.kinship.group = kMayNotHaveExisted;
 }
 
 }  // namespace gitapi::python::compare

@@ -71,6 +71,8 @@ void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool
 void judge_deprecation(SymbolSink& sink, bool before, bool after);
 
 bool is_context_manager(Facts::Result result);
+// Its value is True, False or None.
+bool is_flag(const Member& member);
 
 // A TypedDict whose name says that users write it, and do not read it.
 bool holds_parameters(const Namespace& type);

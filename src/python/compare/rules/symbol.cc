@@ -30,12 +30,14 @@ std::string describe(const Symbol& symbol) {
 }
 
 // An instance of a library's own class may define __call__; a built-in value or a property does not.
-bool may_be_callable(const Symbol& symbol) {
+bool may_be_callable(const Symbol& symbol, PublicClasses& classes, Side side) {
   if (symbol.kind() == Kind::kCallable || symbol.kind() == Kind::kClass) return true;
   if (symbol.kind() != Kind::kAttribute) return false;
   const std::string_view type = symbol.member->type;
   if (symbol.known().traits && type.empty() && !is_property(*symbol.member)) return true;
   if (is_instance_state(*symbol.member) || symbol.member->form == Form::kTypeAlias) return true;
+  const Namespace* own = symbol.known().traits ? classes.find_any(side, type) : nullptr;
+  if (own != nullptr && own->find_reachable("__call__") != nullptr) return true;
 
   return !symbol.known().identity && !is_property(*symbol.member) && !is_builtin(type) &&
          (type.find('.') != std::string_view::npos || type.ends_with("function") ||
@@ -66,7 +68,8 @@ void judge_kind(SymbolSink& sink) {
   if (before.kind() == Kind::kCallable && !before.in_class() && !after.known().identity &&
       shows_constructor(after)) {
     set_effect(change, kCompatible, "its constructor takes the calls");
-  } else if (may_be_callable(before) && may_be_callable(after)) {
+  } else if (may_be_callable(before, sink.context().classes, Side::kBefore) &&
+             may_be_callable(after, sink.context().classes, Side::kAfter)) {
     set_effect(change, kRisky, "it can probably still be called, but other uses may break");
   } else if (before.kind() != Kind::kCallable && before.kind() != Kind::kClass &&
              after.kind() != Kind::kCallable &&
@@ -107,7 +110,10 @@ bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes
   // Instances read it as before, and a property was of no use on the class.
   if (known.state && (was == Form::kProperty || (was == Form::kValue && now == Form::kField))) return true;
   // A None on the class only stood in until an instance had its own.
-  if (known.state && a == "NoneType" && now == Form::kInstanceAttribute) return true;
+  if (known.state && a == "NoneType" && (now == Form::kInstanceAttribute || now == Form::kProperty))
+    return true;
+  // A flag may be None, so only its value can change.
+  if (known.traits && is_flag(*before.member) && is_flag(*after.member)) return true;
   // A default on the class takes nothing from its instances.
   if ((a == b && was == now) || is_instance_state(*before.member)) return true;
   if (is_property(*before.member) || is_property(*after.member)) {
@@ -150,6 +156,13 @@ bool holds_any_value(const Symbol& symbol) {
   const Facts& facts = symbol.member->facts();
   return symbol.kind() == Kind::kAttribute ||
          (symbol.kind() == Kind::kClass && (!facts.see.empty() || facts.foreign));
+}
+
+// Both are instances of one class that can be called, and only an annotation hides that of the second.
+bool is_annotated_as(const Symbol& object, const Symbol& declared) {
+  return object.kind() == Kind::kCallable && declared.kind() == Kind::kAttribute &&
+         object.member->typing().value != nullptr &&
+         is_equal(object.member->typing().value, declared.member->typing().inferred);
 }
 
 std::string held_type(const Symbol& symbol) {
@@ -240,6 +253,8 @@ void judge_symbol(SymbolSink& sink) {
     change.edit.impact = "it has no value any more, so code that reads it breaks";
     return;
   }
+  if (before.kind() != after.kind() && (is_annotated_as(before, after) || is_annotated_as(after, before)))
+    return;
   if (before.kind() != after.kind() && holds_any_value(before) && holds_any_value(after))
     return set_values(sink.add(kAttributeTypeChanged), held_type(before), held_type(after));
   if (before.kind() != after.kind()) return judge_kind(sink);

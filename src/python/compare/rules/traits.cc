@@ -90,11 +90,21 @@ constexpr RuleInfo kExportMissing{"module.export_missing",
 
 std::string tuple_text(const std::vector<std::string>& fields) { return "(" + join(fields, ", ") + ")"; }
 
+// With no constructor and no state, it has empty __slots__ only so that its subclasses can have theirs.
+bool is_mixin(const Namespace& type) {
+  const PlacedMember* init = type.constructor();
+  return init != nullptr && init->member->facts().foreign && init->member->signature &&
+         type.members.size() > 1 && std::ranges::none_of(type.members, [](const PlacedMember& each) {
+           return each.member->form == Member::Form::kField ||
+                  each.member->form == Member::Form::kInstanceAttribute;
+         });
+}
+
 void judge_class_traits(SymbolSink& sink, const Traits& before, const Traits& after) {
   using enum Traits::Sort;
   judge_restriction(sink, kFinalChanged, before.final, after.final, "final", "not final");
   // A named tuple never had a __dict__ of its own to lose.
-  if (after.sort != kNamedTuple)
+  if (after.sort != kNamedTuple && !is_mixin(*sink.pair().after->own))
     judge_restriction(sink, kSlotsChanged, before.slots, after.slots, "__slots__", "a __dict__");
   if (before.sort == kProtocol && after.sort != kProtocol) {
     Change& change = sink.add(kKindChanged);

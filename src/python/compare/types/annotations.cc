@@ -192,7 +192,13 @@ void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   if (read.is_same() && set.is_same()) return;
   // Where an alias is used as a result, that result has a finding of its own.
   const bool harms_readers = !is_alias && !holds_parameters(*symbol.parent) && !read.new_fits_old;
-  const bool harms_writers = (is_alias || is_set_by_users(*sink.pair().before)) && !set.old_fits_new;
+  // A subclass that declares an inherited attribute again says what it always held.
+  const bool is_redeclared =
+      (now.form == Member::Form::kAnnotation || now.form == Member::Form::kInstanceAttribute) &&
+      parent_of(was.facts().origin) != sink.pair().before->parent->implementation() &&
+      parent_of(now.facts().origin) == symbol.parent->implementation();
+  const bool harms_writers =
+      (is_alias || (!is_redeclared && is_set_by_users(*sink.pair().before))) && !set.old_fits_new;
   Change& change = sink.add(harms_readers || harms_writers ? kAttributeTypeChanged : kAttributeRefined);
   if (harms_readers || (!harms_writers && !read.is_same()))
     return set_types(change, was.typing().value, now.typing().value);

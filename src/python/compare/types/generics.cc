@@ -96,9 +96,10 @@ void judge_base_arguments(SymbolSink& sink, Subtyping& subtyping, const Traits& 
       set_types(change, was, now);
       change.edit.wording = "{symbol} now extends {after} instead of {before}";
       change.edit.advice = "Check the uses of what it inherits.";
-      change.kinship = {.lineage = &sink.pair().after->own->lineage,
-                        .is_private_base = &sink.context().is_private_base,
-                        .group = change.kinship.group};
+      change.kinship = {
+          .lineage = &sink.pair().after->own->lineage,
+          .is_private_base = &sink.context().is_private_base,
+          .group = change.kinship.group.empty() ? "arguments of " + was->name : change.kinship.group.get()};
       set_effect(change, kRisky, "typed code that takes it for the old base fails its checks");
     }
   }

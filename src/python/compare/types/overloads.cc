@@ -133,6 +133,9 @@ void judge_overloads(SymbolSink& sink, Subtyping& subtyping) {
       change.edit.overload = overload_text(call, before);
     }
   }
+  for (Change& change : sink.added().subspan(earlier)) {
+    if (change.kinship.group.empty()) change.kinship.group = "overloads of " + after.member->facts().origin;
+  }
   if (sink.added().size() > earlier || new_calls.size() <= old_calls.size()) return;
   const OverloadMatcher backward(subtyping, new_calls, old_calls, Side::kAfter);
   for (const TypedCall& call : new_calls) {

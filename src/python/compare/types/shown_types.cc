@@ -70,19 +70,21 @@ TypePair abridged(const SharedType& before, const SharedType& after, std::string
   return {std::make_shared<const Type>(std::move(was)), std::make_shared<const Type>(std::move(now))};
 }
 
-// The innermost classes that one type has and the other lacks. Empty where they are Python's own, since those
-// come and go in unrelated places.
+// Python's own classes come and go in unrelated places.
+bool is_library_class(const SharedType& type) {
+  return type->kind == Type::Kind::kClass && !parent_of(type->name).empty() && !is_builtin(type->name);
+}
+
+// The innermost member that one type has in the place of another, where a class of the library is concerned.
 std::string traded_classes(const SharedType& before, const SharedType& after) {
   const std::vector<SharedType> lost = own_members(before, after);
   const std::vector<SharedType> gained = own_members(after, before);
   if (lost.size() != 1 || gained.size() != 1) return {};
   const Type& was = *lost[0];
   const Type& now = *gained[0];
-  if (was.name != now.name) {
-    const bool is_own =
-        now.kind == Type::Kind::kClass && !parent_of(now.name).empty() && !is_builtin(now.name);
-    return is_own ? to_text(was) + ">" + to_text(now) : std::string();
-  }
+  if (was.name != now.name)
+    return std::ranges::any_of(alternatives_of(after), is_library_class) ? to_text(was) + ">" + to_text(now)
+                                                                         : "";
   for (std::size_t i = 0; i < std::min(was.arguments.size(), now.arguments.size()); ++i) {
     if (!is_equal(was.arguments[i], now.arguments[i]))
       return traded_classes(was.arguments[i], now.arguments[i]);

@@ -39,6 +39,12 @@ std::size_t hash_of(const Type& type, bool& has_variable) {
   return hash;
 }
 
+// Its arguments then have no fixed places.
+bool has_unpacked(const Type& type) {
+  return std::ranges::any_of(type.arguments,
+                             [](const SharedType& item) { return is_named(*item, "typing.Unpack"); });
+}
+
 bool has_any_length(const Type& tuple) {
   return tuple.arguments.empty() || tuple.arguments.back()->kind == Type::Kind::kEllipsis;
 }
@@ -190,6 +196,7 @@ bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {
   using enum TypeParameter::Variance;
   if (to.type.name == "tuple") return tuple_fits(from, to);
   if (to.type.name == "collections.abc.Callable") return callable_fits(from, to);
+  if (has_unpacked(from.type) != has_unpacked(to.type)) return true;
   const std::size_t count = std::min(from.type.arguments.size(), to.type.arguments.size());
   const Namespace* own = count > 0 ? class_of(to) : nullptr;
   for (std::size_t i = 0; i < count; ++i) {
@@ -210,10 +217,7 @@ bool Subtyping::tuple_fits(const Sided& from, const Sided& to) {
     });
   }
   if (has_any_length(from.type)) return from.argument(0).type.kind == Type::Kind::kAny;
-  const auto is_unpacked = [](const SharedType& item) { return is_named(*item, "typing.Unpack"); };
-  if (std::ranges::any_of(from.type.arguments, is_unpacked) ||
-      std::ranges::any_of(to.type.arguments, is_unpacked))
-    return true;
+  if (has_unpacked(from.type) || has_unpacked(to.type)) return true;
   return std::ranges::equal(
       from.type.arguments, to.type.arguments,
       [&](const SharedType& a, const SharedType& b) { return fits(from.part(a), to.part(b)); });

@@ -159,12 +159,18 @@ class EntryReader {
   bool is_doubtful(bool is_alias) {
     if (binding_->branch.outdated) return true;
     // Where the code makes names out of sight, the stub is all that tells of them.
-    // An alias that it only imports is there for annotations.
-    if (in_stub_) return !is_open(top_) || (is_alias && binding_->is(BindingKind::kImport));
+    // Of what it imports, that holds neither for an alias nor for what has code of its own.
+    if (in_stub_) {
+      const bool has_code = value_.slot != nullptr && !value_.slot->in_stub() && !value_.is(ValueKind::kData);
+      return !is_open(top_) || (binding_->is(BindingKind::kImport) && (is_alias || has_code));
+    }
     if (binding_->name == kStarName) return is_guessed_from_star();
     // A variable that only one branch sets is most often that branch's own.
     if (binding_->is(BindingKind::kAssignment))
-      return binding_->branch.by_chance && slot_.bindings().size() == 1;
+      return binding_->branch.by_chance &&
+             std::ranges::all_of(slot_.bindings(), [&](const NameBinding& each) {
+               return &each == binding_ || each.branch.unlikely;
+             });
     return binding_->is(BindingKind::kDeclaration) && !top_.in_stub();
   }
 

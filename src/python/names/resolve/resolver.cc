@@ -39,8 +39,11 @@ std::vector<const NameBinding*> choices_among(Bindings bindings, const Site& sit
     if (binding.kind > BindingKind::kDeletion || !is_seen(binding, site)) continue;
     if (!binding.is(BindingKind::kDeclaration)) {
       std::erase_if(choices, [&](const NameBinding* earlier) {
-        return binding.branch.block == 0 ||
-               (earlier->piece == binding.piece && earlier->branch.block == binding.branch.block);
+        // Blocks are numbered as they are entered, so a later one that has ended lies inside this one.
+        const bool is_inside =
+            binding.is(BindingKind::kDeletion) && earlier->branch.block > binding.branch.block;
+        return binding.branch.block == 0 || (earlier->piece == binding.piece &&
+                                             (is_inside || earlier->branch.block == binding.branch.block));
       });
     }
     if (binding.binds() && choices.size() < kMaxNesting) choices.push_back(&binding);

@@ -165,6 +165,7 @@ void Describer::annotate(Draft& draft, const Site& site, const Expr& annotation)
   const auto is_qualified = [&](std::string_view word) {
     return has_qualifier(resolver_, site, annotation, word);
   };
+  if (is_qualified("TypeAlias")) return;
   draft.facts.final = is_qualified("Final");
   if (!annotation.is(ExprKind::kSubscript) && !annotation.is(ExprKind::kString) &&
       (draft.facts.final || is_qualified("ClassVar")))
@@ -177,7 +178,9 @@ void Describer::annotate(Draft& draft, const Site& site, const Expr& annotation)
   if (is_object && type->kind == Type::Kind::kClass) {
     Facts facts{.known = kKnownFromSource, .final = draft.facts.final};
     facts.unsettled = is_one_of(type->name, {"collections.abc.Callable", "type"});
+    SharedType stand_in = draft.is_callable() ? draft.typing.value : nullptr;
     draft = {.member = {.type = facts.unsettled ? "" : type->name}, .facts = std::move(facts)};
+    draft.typing.inferred = std::move(stand_in);
   }
   if (!draft.is_callable()) draft.typing.value = type;
 }
