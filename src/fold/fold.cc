@@ -14,6 +14,7 @@
 #include "fold/causes.h"
 #include "fold/grouping.h"
 #include "gitapi/model/filter.h"
+#include "gitapi/model/free_memory.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::fold {
@@ -184,6 +185,7 @@ void release_after(const Change* last, std::vector<Change>& changes) {
 
 std::vector<Finding> fold_changes(std::vector<Change> changes) {
   std::vector<Cause> causes = causes_of(changes);
+  note_freed_memory(changes.size() * sizeof(Change));
   std::vector<Finding> findings;
   std::vector<Kinship> kinship;
   findings.reserve(causes.size());
@@ -196,6 +198,7 @@ std::vector<Finding> fold_changes(std::vector<Change> changes) {
   std::vector<Change>().swap(changes);
   sort_together(findings, kinship);
   separate_fingerprints(findings);
+  note_freed_memory(findings.size() * sizeof(Change));
   group_findings(findings, kinship);
   for (Finding& finding : findings) head_by_strictest(finding);
   return findings;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gitapi/model/free_memory.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::tree {
@@ -15,6 +16,7 @@ constexpr std::size_t kFileBudget = std::size_t{20} << 20;
 constexpr std::size_t kObjectBudget = std::size_t{6} << 20;
 constexpr std::size_t kMostSoleSymbols = 50'000;
 constexpr std::size_t kMostSearchedFolders = 64;
+constexpr std::size_t kParsingOverhead = 8;  // bytes that a parser may use and free, for each that it reads
 constexpr std::size_t kEntryOverhead = 2 * sizeof(ApiFile);
 
 }  // namespace
@@ -64,6 +66,7 @@ SharedFile FileStore::load(const Filing& filing, const git::TreeEntry& entry) {
   if (!object) return oversized_file(size);
 
   SharedFile file = parse(filing, object->bytes);
+  note_freed_memory(kParsingOverhead * size);
   const FileType* type = type_under(entry.name, *file);
   const std::lock_guard lock(mutex_);
   files_.insert({entry.id, &filing}, file, kEntryOverhead + file->weight(size));

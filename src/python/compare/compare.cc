@@ -6,6 +6,7 @@
 #include <deque>
 #include <future>
 
+#include "gitapi/model/free_memory.h"
 #include "python/compare/rules/subjects.h"
 
 namespace gitapi::python::compare {
@@ -27,6 +28,7 @@ void report_unread_call(const Pair& pair, PythonApi& api, std::vector<Diagnostic
 Judgement judge_surface(Context& context, const Hints& hints) {
   const ApiSurface& surface = context.surface();
   const std::vector<Pair> pairs = pair_symbols(surface, hints);
+  note_freed_memory(pairs.size() * sizeof(Pair));
   Judgement judged{.diagnostics = find_stale_subclasses(pairs, surface)};
   judged.changes.reserve(pairs.size());
   const auto note = [&](const std::optional<Symbol>& symbol, PythonApi& api) {

@@ -139,6 +139,7 @@ class SymbolPairer {
       const Held owner = is_hook ? after_.space(parent_of(entry.first)) : Held{};
       return (owner && owner->known.state) || reach_.pair_if_reachable(entry.second, entry.first);
     });
+    pairs_.reserve(pairs_.size() + before_.unpaired.size() + after_.unpaired.size());
     for (Pair& pair : link_module_contents(take(before_.unpaired), take(after_.unpaired), surface_, hints_)) {
       add_pair(std::move(pair));
     }
@@ -160,6 +161,7 @@ class SymbolPairer {
     std::vector<Symbol> list;
     list.reserve(symbols.size());
     for (auto& [name, symbol] : symbols) list.push_back(std::move(symbol));
+    symbols.clear();
     return list;
   }
 
