@@ -1,6 +1,7 @@
 #include "impact/code/imports.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "gitapi/model/names.h"
 
@@ -18,15 +19,19 @@ std::string_view take_top(std::string_view& rest) {
   return dotted.substr(0, dotted.find('.'));
 }
 
+// memmem is several times as fast as `find` where a word starts with a common letter.
 template <typename Read>
 void after_each(std::string_view text, std::string_view word, const Read& read) {
-  for (std::size_t at = text.find(word); at != text.npos; at = text.find(word, at + 1))
-    read(text.substr(at + word.size()));
+  while (const void* found = memmem(text.data(), text.size(), word.data(), word.size())) {
+    text.remove_prefix(static_cast<std::size_t>(static_cast<const char*>(found) - text.data()) + word.size());
+    read(text);
+  }
 }
 
 }  // namespace
 
 void add_imported_names(std::string_view text, std::set<std::string>& names) {
+  if (text.empty()) return;
   after_each(text, "from", [&](std::string_view rest) {
     const std::string_view top = take_top(rest);
     if (take_top(rest) == "import") names.emplace(top);

@@ -1,6 +1,7 @@
 #include "impact/resolve/api.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "gitapi/python/api/spelling.h"
 
@@ -129,18 +130,38 @@ std::vector<const Symbol*> Symbols::names_of(const Symbol& symbol) const {
   return names;
 }
 
-const Symbols::Holders* Symbols::holders_of(std::string_view last_name) const {
-  if (!holders_) {
-    holders_.emplace();
-    for (const python::Held& module : api_->modules()) {
-      for (const python::PlacedMember& placed : module->members)
-        (*holders_)[placed.member->name].modules.push_back(module.space);
+void Symbols::index_holders() const {
+  holders_.emplace();
+  std::vector<python::Held> classes = api_->classes();
+  std::unordered_set<std::string_view> seen;
+  for (const python::Held& type : classes) seen.insert(type->implementation());
+  // A class without a public name counts where something hands it out.
+  const auto add_given = [&](const Member& member) {
+    const python::Typing& typing = member.typing();
+    for (const python::Type* type : {typing.value.get(), typing.call.result.get(), typing.inferred.get()}) {
+      if (type == nullptr || type->kind != python::Type::Kind::kClass || !seen.insert(type->name).second) continue;
+      if (const python::Held given = api_->find_class(type->name)) classes.push_back(given);
     }
-    for (const python::Held& type : api_->classes()) {
-      for (const python::PlacedMember& placed : type->members) (*holders_)[placed.member->name];
-      for (const python::PlacedMember& placed : type->unlisted_members) (*holders_)[placed.member->name];
+  };
+  for (const python::Held& module : api_->modules()) {
+    for (const python::PlacedMember& placed : module->members) {
+      (*holders_)[placed.member->name].modules.push_back(module.space);
+      add_given(*placed.member);
     }
   }
+  while (!classes.empty()) {
+    const python::Held type = classes.back();
+    classes.pop_back();
+    for (const python::PlacedMember& placed : type->unlisted_members) (*holders_)[placed.member->name];
+    for (const python::PlacedMember& placed : type->members) {
+      (*holders_)[placed.member->name];
+      add_given(*placed.member);
+    }
+  }
+}
+
+const Symbols::Holders* Symbols::holders_of(std::string_view last_name) const {
+  if (!holders_) index_holders();
   const auto found = holders_->find(last_name);
   return found == holders_->end() ? nullptr : &found->second;
 }

@@ -72,6 +72,7 @@ class Symbols {
   };
 
   std::optional<Symbol> read(std::string_view dotted) const;
+  void index_holders() const;
   const Holders* holders_of(std::string_view last_name) const;
 
   std::string name_;
