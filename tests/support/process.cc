@@ -46,7 +46,12 @@ Process::Process(const std::vector<std::string>& command, const RunOptions& opti
   posix_spawn_file_actions_addopen(&actions, 0, streams_.path("in").c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, 1, streams_.path("out").c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addopen(&actions, 2, streams_.path("err").c_str(), O_WRONLY | O_CREAT, 0600);
+  std::vector<std::string> arguments = command;
+#if defined(__GLIBC__) && __GLIBC_MINOR__ < 29  // as in a release's build, which lacks the call below
+  if (!options.cwd.empty()) arguments.insert(arguments.begin(), {"env", "--chdir", options.cwd});
+#else
   if (!options.cwd.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.cwd.c_str());
+#endif
 
   // A test runner started in the background ignores SIGINT, and its children would too.
   posix_spawnattr_t attributes;
@@ -56,9 +61,8 @@ Process::Process(const std::vector<std::string>& command, const RunOptions& opti
   posix_spawnattr_setsigdefault(&attributes, &signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
-  std::vector<std::string> arguments = command;
   std::vector<std::string> environment = child_environment(options.env);
-  const int error = posix_spawnp(&id_, command.at(0).c_str(), &actions, &attributes,
+  const int error = posix_spawnp(&id_, arguments.at(0).c_str(), &actions, &attributes,
                                  pointers_to(arguments).data(), pointers_to(environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
