@@ -9,7 +9,7 @@
 #include "gitapi/model/text.h"
 #include "impact/fix/schedule.h"
 #include "impact/judge/names.h"
-#include "impact/judge/use.h"
+#include "impact/judge/project.h"
 
 namespace gitapi::impact {
 namespace {
@@ -143,22 +143,15 @@ Answer assess(const Question& question, Project& project) {
   project.scan(std::move(roots), std::move(changed));
 
   Answer answer{.files = project.files().size()};
-  UseJudge judge(project, before, changes, plain);
-  std::vector<JudgedUse> judged;
-  for (const ProjectFile& file : project.files()) {
-    answer.is_all_read &= file.unread.empty();
-    judge.judge_file(file, [&](UsePart part, UseVerdict&& verdict) {
-      drop_unwanted(question, verdict);
-      judged.push_back({&file, part, std::move(verdict)});
-    });
-  }
-  for (JudgedUse& one : judged) judge.settle(one.verdict);
+  auto [judged, surfaces_differed] = judge_project(project, before, changes, plain);
+  for (JudgedUse& one : judged) drop_unwanted(question, one.verdict);
+  for (const ProjectFile& file : project.files()) answer.is_all_read &= file.unread.empty();
   answer.unjudged = places_not_judged(project, judged);
   hold_back_moves(judged);
   if (question.store) answer.remarks = apply_fixes(project, judged, question.store);
   if (before.roots().empty() && !plain.empty())
     answer.remarks.push_back(fmt::format("the code imports nothing from {}", join(names_of(plain), " or ")));
-  if (judge.surfaces_differed()) {
+  if (surfaces_differed) {
     answer.remarks.push_back(fmt::format("a plain import was read as each of {}; choose one with --surface",
                                          join(names_of(plain), " and ")));
   }

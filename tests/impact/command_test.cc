@@ -193,6 +193,16 @@ TEST_F(Upgraded, AChangedDefaultIsShownOnce) {
   EXPECT_THAT(impact({"-v"}).out, HasSubstr("flip(3)"));
 }
 
+TEST(ImpactOnMuchCode, GivesTheSameOnAnyNumberOfThreads) {
+  const Upgrade upgrade;
+  std::string program = "import lib\nclass Crate(lib.Box):\n  def use(self): self.put(1, putWhere=2)\n";
+  for (int count = 0; count < 4000; ++count) program += "lib.keep(lib.keep(lib.keep(1)))\n";
+  for (const char* file : {"code/a.py", "code/b.py"}) upgrade.write(file, program + "lib.audio.decode(1)\n");
+  const std::string alone = upgrade.impact({"-j1"}).out;
+  EXPECT_THAT(alone, HasSubstr("2 files: 4 lines break; --fix rewrites 4 lines"));
+  EXPECT_EQ(upgrade.impact({"-j4"}).out, alone);
+}
+
 class Environments : public testing::Test, public Upgrade {
  protected:
   Environments() : Upgrade({{"old/pyvenv.cfg", ""}, {"new/pyvenv.cfg", ""}}) {

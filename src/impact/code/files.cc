@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <deque>
 #include <fstream>
 #include <set>
-#include <sstream>
 
 #include "gitapi/impact/impact.h"
 #include "gitapi/model/error.h"
@@ -167,10 +167,14 @@ bool holds_packages(const fs::path& folder) {
 bool is_notebook(const SourceFile& file) { return lower_extension(file.path) == ".ipynb"; }
 
 std::optional<std::string> bytes_of(const SourceFile& file) {
-  const std::ifstream stream(file.path, std::ios::binary);
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  return stream ? std::optional(std::move(bytes).str()) : std::nullopt;
+  std::ifstream stream(file.path, std::ios::binary);
+  std::string bytes;
+  // A string stream would copy each file several times as it grows. A pipe has no size.
+  std::error_code error;
+  if (const std::uintmax_t size = fs::file_size(file.path, error); !error) bytes.reserve(size);
+  for (std::array<char, 1 << 16> block; stream.read(block.data(), block.size()).gcount() > 0;)
+    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  return stream.eof() ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 }  // namespace gitapi::impact

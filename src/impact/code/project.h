@@ -35,6 +35,7 @@ class Project {
   // Walks each file. Only its scan is kept, since the trees of a large program would not fit in memory.
   void scan(NameSet roots, NameSet changed);
 
+  unsigned jobs() const { return jobs_; }
   const std::vector<ProjectFile>& files() const { return files_; }
   const Vocabulary& vocabulary() const { return vocabulary_; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "impact/judge/changes.h"
+#include "impact/judge/fates/changes.h"
 #include "impact/judge/verdict.h"
 #include "impact/resolve/resolver.h"
 

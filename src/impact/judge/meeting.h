@@ -1,6 +1,6 @@
 #pragma once
 
-#include "impact/judge/changes.h"
+#include "impact/judge/fates/changes.h"
 #include "impact/resolve/target.h"
 
 namespace gitapi::impact {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "gitapi/model/text.h"
-#include "impact/judge/proof.h"
+#include "impact/judge/fates/proof.h"
 #include "impact/resolve/resolver.h"
 
 namespace gitapi::impact {

@@ -8,8 +8,8 @@
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/operators.h"
 #include "gitapi/python/api/type_names.h"
-#include "impact/judge/callees.h"
-#include "impact/judge/calls.h"
+#include "impact/judge/calls/callees.h"
+#include "impact/judge/calls/calls.h"
 #include "impact/resolve/arguments.h"
 
 namespace gitapi::impact {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "gitapi/model/text.h"
-#include "impact/judge/callees.h"
-#include "impact/judge/calls.h"
+#include "impact/judge/calls/callees.h"
+#include "impact/judge/calls/calls.h"
 #include "impact/judge/handlers.h"
 #include "impact/judge/names.h"
 #include "impact/judge/traits.h"

@@ -21,6 +21,11 @@ bool offers_root(const Symbols& symbols, const std::string& root) {
 
 }  // namespace
 
+std::unique_lock<std::recursive_mutex> lock_library() {
+  static std::recursive_mutex mutex;
+  return std::unique_lock(mutex);
+}
+
 const Member& Symbol::member() const {
   static const Member kUnlistedMember;
   return placed != nullptr ? *placed->member : kUnlistedMember;
@@ -55,6 +60,7 @@ const Symbol* Symbol::find(std::string_view member_name) const {
 }
 
 python::Location Symbol::location() const {
+  const auto lock = lock_library();
   return placed != nullptr ? surface->api().locate(owner->space, placed)
                            : surface->api().locate(space, nullptr);
 }
@@ -88,12 +94,14 @@ std::optional<Symbol> Symbols::read(std::string_view dotted) const {
 
 const Symbol* Symbols::find(std::string_view dotted) const {
   if (dotted.empty()) return nullptr;
+  const auto lock = lock_library();
   auto known = symbols_.find(dotted);
   if (known == symbols_.end()) known = symbols_.emplace(dotted, read(dotted)).first;
   return known->second ? &*known->second : nullptr;
 }
 
 const Symbol* Symbols::find_class(std::string_view implementation) const {
+  const auto lock = lock_library();
   if (const auto known = classes_.find(implementation); known != classes_.end()) return known->second;
   python::Held held = api_->find_class(implementation);
   if (held && held->unlisted) {
@@ -114,6 +122,7 @@ std::vector<const Symbol*> Symbols::members_of(const Symbol& owner) const {
 }
 
 std::vector<const Symbol*> Symbols::names_of(const Symbol& symbol) const {
+  const auto lock = lock_library();
   const std::string_view identity = symbol.identity();
   std::vector<const Symbol*> names;
   if (identity.empty()) return names;
@@ -139,7 +148,8 @@ void Symbols::index_holders() const {
   const auto add_given = [&](const Member& member) {
     const python::Typing& typing = member.typing();
     for (const python::Type* type : {typing.value.get(), typing.call.result.get(), typing.inferred.get()}) {
-      if (type == nullptr || type->kind != python::Type::Kind::kClass || !seen.insert(type->name).second) continue;
+      if (type == nullptr || type->kind != python::Type::Kind::kClass || !seen.insert(type->name).second)
+        continue;
       if (const python::Held given = api_->find_class(type->name)) classes.push_back(given);
     }
   };
@@ -161,6 +171,7 @@ void Symbols::index_holders() const {
 }
 
 const Symbols::Holders* Symbols::holders_of(std::string_view last_name) const {
+  const auto lock = lock_library();
   if (!holders_) index_holders();
   const auto found = holders_->find(last_name);
   return found == holders_->end() ? nullptr : &found->second;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -18,6 +19,10 @@
 namespace gitapi::impact {
 
 class Symbols;
+
+// Readers are not thread-safe, and symbols and their fates are worked out on demand. Whatever may do that
+// holds this lock, which is one for all sides since a comparison needs two.
+std::unique_lock<std::recursive_mutex> lock_library();
 
 struct Symbol {
   std::string name;

@@ -1,4 +1,4 @@
-#include "impact/judge/proof.h"
+#include "impact/judge/fates/proof.h"
 
 #include <algorithm>
 
@@ -38,6 +38,7 @@ bool is_importable(const Symbol& module) {
 
 // Goldens show no body, so there the rest has to do.
 bool has_same_body(const Symbol& a, const Symbol& b) {
+  const auto lock = lock_library();
   const auto body_of = [](const Symbol& symbol) {
     return symbol.placed != nullptr ? symbol.surface->api().body_of(symbol.owner->space, *symbol.placed)
                                     : std::nullopt;

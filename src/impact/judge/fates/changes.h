@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "impact/judge/extras.h"
+#include "impact/judge/fates/extras.h"
 #include "impact/uses/scan.h"
 
 namespace gitapi::impact {

@@ -1,11 +1,11 @@
-#include "impact/judge/changes.h"
+#include "impact/judge/fates/changes.h"
 
 #include <algorithm>
 #include <tuple>
 
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/operators.h"
-#include "impact/judge/proof.h"
+#include "impact/judge/fates/proof.h"
 
 namespace gitapi::impact {
 
@@ -63,6 +63,7 @@ const Symbol* Changes::find_after(std::string_view name) const {
 }
 
 const Changes::Fate& Changes::of(const Symbol& symbol) const {
+  const auto lock = lock_library();
   if (const auto known = fates_.find(&symbol); known != fates_.end()) return known->second;
   return fates_.emplace(&symbol, fate_of(symbol)).first->second;
 }
@@ -172,6 +173,7 @@ std::pair<const Symbol*, std::string> Changes::kept_elsewhere(const Symbol& symb
 }
 
 const std::vector<Reach>& Changes::under(const Symbol& symbol) const {
+  const auto lock = lock_library();
   const auto [entry, is_new] = under_.try_emplace(&symbol);
   std::vector<Reach>& found = entry->second;
   if (!is_new) return found;

@@ -1,4 +1,4 @@
-#include "impact/judge/extras.h"
+#include "impact/judge/fates/extras.h"
 
 #include <algorithm>
 
@@ -48,6 +48,7 @@ Reach Extras::add(Edit edit, const Symbol& symbol, Side side) {
 }
 
 std::optional<Reach> Extras::removal(const Symbol& gone, const Symbol& owner) {
+  const auto lock = lock_library();
   const python::Held space = owner.record().space;
   if (!space || owner.surface->api().may_hide(gone.name)) return std::nullopt;
   // Only a reader that sees private names on one side sees them on the other.
@@ -72,6 +73,7 @@ std::optional<Reach> Extras::removal(const Symbol& gone, const Symbol& owner) {
 }
 
 const std::vector<Reach>& Extras::between(const Symbol& before, const Symbol& after) {
+  const auto lock = lock_library();
   const auto [entry, is_new] = answers_.try_emplace({Question::kBetween, &before, &after});
   if (!is_new || before.signature.empty() || after.signature.empty() || before.signature == after.signature)
     return entry->second;
@@ -86,6 +88,7 @@ const std::vector<Reach>& Extras::between(const Symbol& before, const Symbol& af
 }
 
 Reach Extras::deprecation(const Symbol& symbol) {
+  const auto lock = lock_library();
   std::vector<Reach>& answer = answers_[{Question::kDeprecation, &symbol, nullptr}];
   if (answer.empty()) {
     answer.push_back(add({.rule = python_rule([](const RuleInfo& rule) {
@@ -100,6 +103,7 @@ Reach Extras::deprecation(const Symbol& symbol) {
 }
 
 Reach Extras::other_arguments(const Symbol& before, const Symbol& after) {
+  const auto lock = lock_library();
   std::vector<Reach>& answer = answers_[{Question::kOtherArguments, &before, &after}];
   if (answer.empty()) {
     answer.push_back(

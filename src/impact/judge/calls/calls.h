@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "impact/judge/changes.h"
+#include "impact/judge/fates/changes.h"
 #include "impact/judge/verdict.h"
 #include "impact/uses/terms.h"
 

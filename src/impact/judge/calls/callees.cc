@@ -1,11 +1,11 @@
-#include "impact/judge/callees.h"
+#include "impact/judge/calls/callees.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "gitapi/model/text.h"
-#include "impact/judge/calls.h"
+#include "impact/judge/calls/calls.h"
 #include "impact/judge/traits.h"
 #include "impact/resolve/arguments.h"
 

@@ -1,4 +1,4 @@
-#include "impact/judge/calls.h"
+#include "impact/judge/calls/calls.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/binding.h"
 #include "gitapi/python/compare/compare.h"
-#include "impact/judge/proof.h"
+#include "impact/judge/fates/proof.h"
 #include "impact/resolve/arguments.h"
 
 namespace gitapi::impact {
