@@ -156,7 +156,8 @@ UseVerdict UseJudge::judge(const ProjectFile& file, const ScannedUse& use) {
         std::ranges::none_of(targets, [&](const Target& one) { return may_matter(use, one); }))
       return {};
     bool is_on_surface = false;
-    for (const Target& target : targets) {
+    const Targets needed = with_no_fallback_left(targets, reading);
+    for (const Target& target : needed.empty() ? targets : needed) {
       UseVerdict one = judge_target(file, use, target, reading);
       is_on_surface |=
           !one.hits.empty() || !one.unjudged.empty() || !one.suspects.empty() || target.missing.empty();
@@ -177,6 +178,19 @@ UseVerdict UseJudge::judge(const ProjectFile& file, const ScannedUse& use) {
   const bool is_unwritten = use.role == Role::kNamed || use.role == Role::kOperator;
   if (is_unwritten || (renames ? verdict.needs_hand() : verdict.is_left_changed())) verdict.give_up_fix();
   return verdict;
+}
+
+Targets UseJudge::with_no_fallback_left(const Targets& targets, const Reading& reading) const {
+  const auto fails = [&](const Target& target) {
+    if (!target.is_optional || target.kind != Target::Kind::kLibrary || target.steps.empty()) return false;
+    const Symbol* now = changes_for(*target.symbols, reading).of(*target.last()).now;
+    return now == nullptr || now->name != target.last()->name ||
+           (!target.missing.empty() && now->find(target.missing) == nullptr);
+  };
+  if (targets.size() < 2 || !std::ranges::all_of(targets, fails)) return {};
+  Targets needed = targets;
+  for (Target& target : needed) target.is_optional = false;
+  return needed;
 }
 
 UseVerdict UseJudge::judge_target(const ProjectFile& file, const ScannedUse& use, const Target& target,

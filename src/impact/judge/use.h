@@ -40,6 +40,8 @@ class UseJudge {
   // Whether the way to an attribute of the value leaves out the way to the value.
   bool starts_anew(const ProjectFile& file, Value value);
   UseVerdict judge(const ProjectFile& file, const ScannedUse& use);
+  // Where the code tries several imports and the new version has none of them, each is needed. Else empty.
+  Targets with_no_fallback_left(const Targets& targets, const Reading& reading) const;
   UseVerdict judge_target(const ProjectFile& file, const ScannedUse& use, const Target& target,
                           Reading& reading);
   void judge_in_library(const Meeting& meeting, Reading& reading, UseVerdict& verdict);
