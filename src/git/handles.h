@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <unordered_map>
 #include <unordered_set>
@@ -35,6 +36,9 @@ struct Repository::Handles {
   std::unordered_map<ObjectId, HeldObject> held;
 
   std::unique_ptr<PackStore> packs;  // null in Repository::in_memory()
+  std::vector<std::filesystem::path> pack_folders;
+  mutable std::atomic<std::uint64_t> scanned_packs =
+      0;  // their times of change, when a miss last rescanned them
 };
 
 // Reads a setting as git reads a boolean.

@@ -128,6 +128,7 @@ void open_objects(Handles& handles) {
     add_backend(objects, backend, kGuardPriority + 1);
     check(git_odb_backend_loose(&backend, folder.c_str(), -1, 0, 0, 0), "open the repository's objects");
     add_backend(objects, backend, kGuardPriority - 1);
+    handles.pack_folders.push_back(folder / "pack");
   }
   git_repository_set_odb(handles.repository.get(), objects);
   handles.packs = std::make_unique<PackStore>(folders);

@@ -38,11 +38,25 @@ const HeldObject* find_held(const Handles& handles, const ObjectId& id) {
   return held == handles.held.end() ? nullptr : &held->second;
 }
 
-// A failed read rescans the pack folder, and a partial clone has many of them.
+std::uint64_t state_of_packs(const Handles& handles) {
+  std::uint64_t state = 0;
+  std::error_code absent;
+  for (const std::filesystem::path& folder : handles.pack_folders)
+    state += static_cast<std::uint64_t>(last_write_time(folder, absent).time_since_epoch().count());
+  return state;
+}
+
+// A `git gc` in the background moves objects into new packs. But a partial clone has many misses, so they
+// rescan the packs only after a change.
 bool is_stored(const Handles& handles, const ObjectId& id) {
   if (!handles.objects) return false;
   const git_oid oid = oid_of(replaced(handles, id));
+  const std::uint64_t scanned = handles.scanned_packs;
   if (git_odb_exists_ext(handles.objects.get(), &oid, GIT_ODB_LOOKUP_NO_REFRESH) == 1) return true;
+  if (const std::uint64_t state = state_of_packs(handles); state != scanned) {
+    if (git_odb_exists(handles.objects.get(), &oid) == 1) return true;
+    handles.scanned_packs = state;
+  }
   // libgit2 takes a pack that it cannot open for one that lacks the object.
   if (!handles.packs->is_complete()) require_resources();
   return false;

@@ -30,6 +30,14 @@ TEST_F(Objects, AreReadLooseAndPacked) {
   }
 }
 
+TEST_F(Objects, AreStillFoundAfterAnotherProgramHasPackedThem) {
+  const Repository repository = Repository::open(repo_.path());
+  EXPECT_FALSE(repository.find(id_from(std::string(40, '1'))));
+  repo_.git({"gc", "--quiet"});
+  EXPECT_EQ(repository.size_of(blob_), 10U);
+  EXPECT_EQ(repository.find(blob_).value().bytes, "some text\n");
+}
+
 TEST_F(Objects, AreFoundByPath) {
   const Repository repository = Repository::open(repo_.path());
   EXPECT_EQ(repository.file_at(head_, "folder/file"), "some text\n");
