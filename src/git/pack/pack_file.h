@@ -26,6 +26,7 @@ class PackFile {
 
   bool is_usable() const { return count_ > 0; }
   std::size_t size() const { return pack_.bytes().size(); }
+  std::size_t index_size() const { return index_.bytes().size(); }
   std::optional<std::uint64_t> offset_of(const ObjectId& id) const;
   std::optional<PackEntry> entry_at(std::uint64_t offset) const;
   void release_pages() const { pack_.release_pages(); }

@@ -21,6 +21,7 @@ constexpr std::size_t kLargeBudget = std::size_t{12} << 20;
 constexpr std::size_t kLargeObject = std::size_t{256} << 10;
 constexpr std::size_t kComposedFrom = std::size_t{64} << 10;
 constexpr std::size_t kMostAtOnce = 16;
+constexpr std::size_t kLeastHashed = std::size_t{1} << 20;
 constexpr std::size_t kEntryWeight = 160;
 // Mapped pages count as resident memory, and the system maps them by the stretch.
 constexpr std::size_t kStretch = std::size_t{64} << 10;
@@ -158,9 +159,9 @@ std::optional<TypedObject> PackStore::read(const ObjectId& id) {
     std::optional<TypedObject> found = unpack(pack, *offset, /*checked=*/false);
     if (!found || !has_id(*found, id)) return std::nullopt;
     const std::size_t size = found->object.bytes.size();
-    // One thread alone passes the mark.
-    if (const std::size_t hashed = pack.hashed.fetch_add(size);
-        hashed <= hashed_first_ && hashed + size > hashed_first_)
+    const std::size_t mark = std::min(hashed_first_, kLeastHashed + 3 * pack.index_size());
+    // One thread alone passes it.
+    if (const std::size_t hashed = pack.hashed.fetch_add(size); hashed <= mark && hashed + size > mark)
       pack.has_checksums = pack.learn_checksums();
     return found;
   }

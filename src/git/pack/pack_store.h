@@ -24,9 +24,9 @@ struct TypedObject {
 // which has the last word. Safe to share by threads.
 //
 // What it gives is proven to be the object's own. At first it hashes each object. Hashing all that a long
-// walk reads would cost a quarter of its time, so once a pack has given `hashed_first` bytes, its index is
-// hashed instead. From then on, each entry that goes into an object must have the checksum that the index has
-// for it.
+// walk reads would cost a quarter of its time, so once a pack has given a few times the size of its index, or
+// `hashed_first` bytes at most, its index is hashed instead. From then on, each entry that goes into an
+// object must have the checksum that the index has for it.
 class PackStore {
  public:
   explicit PackStore(const std::vector<std::filesystem::path>& object_folders,
