@@ -29,7 +29,8 @@ engine::Settings EngineFlags::settings(const git::Repository& repository,
           .jobs = static_cast<unsigned>(std::min(jobs.value_or(0), kMostJobs)),
           .sample = discover == "sample",
           .search_all = discover == "all",
-          .fetch = fetch};
+          .fetch = fetch,
+          .is_never_freed = true};
 }
 
 }  // namespace gitapi::cli
