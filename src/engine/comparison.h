@@ -23,6 +23,8 @@ class Comparison {
   // Leaves out every API file but these, by their paths after. A change to source may show in any of its
   // files, so that is judged whole or not at all.
   void restrict_to(const std::set<std::string>& paths, bool keeps_source);
+  // Source need only be judged for these symbols, for what holds them and for what they hold.
+  void narrow_source_to(std::vector<std::string> symbols) { source_.narrow_to(std::move(symbols)); }
   // Whether any source differs, or any possible API file that the pathspec admits.
   bool has_work() const;
   // Judges just the source and the files in focus, and says whether the whole is worth judging. Nothing else

@@ -130,11 +130,16 @@ NewInMerge new_in_merge(const CommitLayouts& commit, Context& context) {
 void mark_merge_only(std::vector<Change>& changes, const CommitLayouts& merge, std::size_t parent_index,
                      const NewInMerge& news, Context& context) {
   if (news.empty() || changes.empty()) return;
-  for (Change& change : changes) change.place.merge_only = true;
+  std::vector<std::string> symbols;
+  for (Change& change : changes) {
+    change.place.merge_only = true;
+    symbols.push_back(change.place.symbol);
+  }
   for (std::size_t i = 0; i < merge.parents.size(); ++i) {
     if (i == parent_index) continue;
     Comparison other(context, merge.parents[i], merge.own);
     other.restrict_to(news.files, news.has_source);
+    other.narrow_source_to(symbols);
     other.judge({});
     const ParentDifferences differences(other.changes());
     for (Change& change : changes)

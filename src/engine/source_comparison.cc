@@ -110,6 +110,12 @@ void SourceComparison::report_roots(std::vector<Diagnostic>& diagnostics) const 
   }
 }
 
+void SourceComparison::narrow_to(std::vector<std::string> symbols) {
+  only_ = std::move(symbols);
+  std::ranges::sort(only_);
+  only_.erase(std::unique(only_.begin(), only_.end()), only_.end());
+}
+
 Judgement SourceComparison::judge(Hints& hints, bool may_use_thread) const {
   Judgement judgement;
   if (!has_work()) return judgement;
@@ -120,7 +126,8 @@ Judgement SourceComparison::judge(Hints& hints, bool may_use_thread) const {
                                                    changed_,
                                                    {packages_, policy.python, policy.keyword_only},
                                                    hints,
-                                                   may_use_thread});
+                                                   may_use_thread,
+                                                   only_});
   }
   report_roots(judgement.diagnostics);
   const RuleInfo& rule = formats::untracked_rule();

@@ -23,6 +23,7 @@ class SourceComparison {
   // Whether it does so in place of this format's files, which only one side has.
   bool replaces(const ApiFormat& format, std::string_view symbol) const;
 
+  void narrow_to(std::vector<std::string> symbols);
   Judgement judge(Hints& hints, bool may_use_thread) const;
   void list_files(std::vector<ChangedFile>& files) const;
 
@@ -38,6 +39,7 @@ class SourceComparison {
   std::vector<std::pair<std::string, const FileType*>> half_recorded_;
   std::vector<SourceDifference> changed_;
   std::vector<std::string> untracked_;
+  std::vector<std::string> only_;  // sorted
   bool roots_differ_ = false;
 };
 

@@ -78,7 +78,7 @@ std::string SourceTree::path_of(std::string_view name) const {
 SharedFile SourceTree::load(std::string_view name) const {
   const SourceFile* file = top->file(name);
   if (file == nullptr) return nullptr;
-  SharedFile content = reader->load(*file);
+  SharedFile content = reader->load(*file, name);
   if (content == nullptr) reader->fail_missing(path_of(name), file->id);
   return content;
 }

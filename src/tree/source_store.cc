@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
@@ -12,7 +13,7 @@
 namespace gitapi::tree {
 namespace {
 
-constexpr std::size_t kSourceBudget = std::size_t{64} << 20;
+constexpr std::size_t kSourceBudget = std::size_t{96} << 20;
 constexpr std::size_t kRememberedSourceEntries = 100'000;
 constexpr std::size_t kMostSourceFiles = 1'000'000;
 
@@ -39,6 +40,15 @@ SharedFolder sealed(SourceFolder folder) {
         fmt::format("the packages have more than {} files, which is past the limit", kMostSourceFiles));
   folder.id = git::digest(content);
   return std::make_shared<const SourceFolder>(std::move(folder));
+}
+
+// Null where there is no such version.
+SharedFile bring_to_front(std::span<std::pair<ObjectId, SharedFile>> versions, const ObjectId& id) {
+  const auto found = std::ranges::find_if(
+      versions, [&](const auto& each) { return each.first == id && each.second != nullptr; });
+  if (found == versions.end()) return nullptr;
+  std::rotate(versions.begin(), found, found + 1);
+  return versions.front().second;
 }
 
 // Lays the later folders under the first. Where two have one file, the first's counts, as on a search path.
@@ -137,20 +147,32 @@ SourceTree SourceStore::lay_out(const std::vector<SourceRoot>& roots) const {
   return {parts.empty() ? sealed({}) : overlay(std::move(parts)).folder, this};
 }
 
-SharedFile SourceStore::load(const SourceFile& file) const {
+SharedFile SourceStore::load(const SourceFile& file, std::string_view name) const {
   if (file.type == TreeEntry::Type::kSymlink) return linked_file();
+  std::shared_ptr<Versions> versions;
+  SharedFile like;
   {
     const std::lock_guard lock(mutex_);
-    if (const SharedFile* known = parsed_.find(file.id)) return *known;
+    const std::shared_ptr<Versions>* known = parsed_.find(name);
+    versions = known != nullptr ? *known : std::make_shared<Versions>();
+    if (SharedFile content = bring_to_front(*versions, file.id)) return content;
+    like = versions->front().second;
+    if (known == nullptr) parsed_.insert(std::string(name), versions, sizeof(Versions));
   }
   const std::optional<git::SizedObject> found =
       file.id.is_zero() ? git::SizedObject{0, git::Object()} : files_.repository().find_within_limit(file.id);
   if (!found) return nullptr;
   if (!found->object) return oversized_file(found->size);
-  SharedFile content = format_.read(found->object->bytes);
+  SharedFile content = format_.read(found->object->bytes, like);
+  const std::size_t weight = sizeof(ApiFile) + content->weight(found->size);
   const std::lock_guard lock(mutex_);
-  parsed_.insert(file.id, content, sizeof(ApiFile) + content->weight(found->size));
-  return content;
+  // Another thread may have been quicker.
+  if (SharedFile known = bring_to_front(*versions, file.id)) return known;
+  // The oldest is freed once the lock is released.
+  versions->back().first = file.id;
+  versions->back().second.swap(content);
+  parsed_.insert(std::string(name), versions, weight);
+  return bring_to_front(*versions, file.id);
 }
 
 void SourceStore::fail_missing(const std::string& path, const ObjectId& id) const {

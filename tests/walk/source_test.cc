@@ -233,6 +233,31 @@ TEST_F(Source, AMergeOfTwoUntouchedFilesCanBreakWhatNoParentDid) {
   EXPECT_THAT(found({"log", "--full-history", "-n1"}), ElementsAre("function.removed shop.drop shop/_a.py"));
 }
 
+TEST_F(Source, AMergeAloneHasWhatItsOtherParentLacks) {
+  const auto write_cart = [&](const std::string& more) {
+    repo.write("shop/cart.py", "from shop import Base\nclass Cart(Base):\n  def add(self): pass\n" + more);
+  };
+  repo.write("shop/__init__.py", "class Base:\n  def size(self): pass\n");
+  write_cart("");
+  repo.commit("Add a cart");
+  repo.branch("topic");
+  write_cart("  def reviewed(self): pass\ndef pay(): pass\nclass Till: pass\nclass Bag(Base): pass\n");
+  repo.write("shop/tax.py", "RATE = 1\n");
+  repo.commit("Add more");
+  repo.checkout("main");
+  repo.write("shop/__init__.py", "class Base:\n  def size(self): pass\n  def weight(self): pass\n");
+  repo.commit("Weigh");
+  repo.git({"merge", "--no-commit", "topic"});
+  write_cart(
+      "  def reviewed(self): pass\n  def slipped(self): pass\ndef pay(): pass\nclass Till: pass\n"
+      "class Bag(Base): pass\ndef also(): pass\n");
+  repo.commit("Merge");
+  EXPECT_THAT(found({"log", "--full-history", "-n1"}),
+              testing::UnorderedElementsAre("method.added shop.cart.Cart.slipped shop/cart.py",
+                                            "class.added shop.cart.Bag shop/cart.py",
+                                            "function.added shop.cart.also shop/cart.py"));
+}
+
 // Re-exports, bases and layouts come and go, and now and then a module does not parse.
 void write_random_history(TestRepo& repo, unsigned seed) {
   constexpr std::array kModules = {"__init__", "_core", "cart", "sub/__init__", "sub/_impl"};

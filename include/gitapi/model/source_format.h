@@ -32,6 +32,9 @@ struct SourceDifferences {
   SourceScope scope;
   Hints& hints;
   bool may_use_thread = false;
+  // Where there are any, `before` is another parent of a merge, and all that is wanted is how these symbols
+  // differ.
+  std::span<const std::string> only;  // sorted
 };
 
 // One is made for each engine, and may keep caches, which never change a result. Safe to share by threads.
@@ -39,8 +42,9 @@ class SourceFormat {
  public:
   virtual ~SourceFormat() = default;
   virtual std::string_view name() const = 0;
-  // Never null. Bad content never throws.
-  virtual SharedFile read(std::string_view bytes) const = 0;
+  // Never null. Bad content never throws. `like` is null, or what it gave for another version of the file,
+  // which may save work and never changes the result.
+  virtual SharedFile read(std::string_view bytes, const SharedFile& like) const = 0;
   // It reports the files that it needed and could not read, and counts them as material.
   virtual Judgement compare(const SourceDifferences& differences) const = 0;
   // Gives every symbol, in any order, and returns what could not be read.

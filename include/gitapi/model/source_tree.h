@@ -37,13 +37,13 @@ struct SourceFolder {
   const SourceFolder* folder(std::string_view name) const;
 };
 
-// Reads and parses source, and remembers it by blob. Safe to share by threads.
+// Reads and parses source, and remembers the last versions of each file. Safe to share by threads.
 class SourceReader {
  public:
   virtual ~SourceReader() = default;
   // What the format's `read` gave. A link or an oversized file gives one with an error and no type. Null
   // where this clone lacks the blob.
-  virtual SharedFile load(const SourceFile& file) const = 0;
+  virtual SharedFile load(const SourceFile& file, std::string_view name) const = 0;
   [[noreturn]] virtual void fail_missing(const std::string& path, const ObjectId& id) const = 0;
 };
 

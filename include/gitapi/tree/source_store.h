@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -8,11 +9,12 @@
 
 #include "gitapi/model/source_filing.h"
 #include "gitapi/model/source_format.h"
+#include "gitapi/model/text.h"
 #include "gitapi/tree/file_store.h"
 
 namespace gitapi::tree {
 
-// Lays roots into source trees, and parses their files. It remembers both by id, so a commit costs the
+// Lays roots into source trees, and parses their files. It remembers both, so a commit costs the
 // folders and the files that it changed. Safe to share by threads.
 class SourceStore : public SourceReader {
  public:
@@ -21,11 +23,14 @@ class SourceStore : public SourceReader {
 
   SourceTree lay_out(const std::vector<SourceRoot>& roots) const;
 
-  SharedFile load(const SourceFile& file) const override;
+  SharedFile load(const SourceFile& file, std::string_view name) const override;
   [[noreturn]] void fail_missing(const std::string& path, const ObjectId& id) const override;
 
  private:
   using Folder = std::shared_ptr<const SourceFolder>;  // null where it has no source
+  // That last asked for is the first. A walk needs the two sides of a commit, and now and then another
+  // parent's.
+  using Versions = std::array<std::pair<ObjectId, SharedFile>, 3>;
   // `name` matters only where the root leaves something out.
   Folder read_folder(const ObjectId& tree, const SourceRoot& root, const std::string& name, int depth) const;
   std::optional<SourceFile> source_file(const TreeEntry& entry) const;
@@ -36,7 +41,7 @@ class SourceStore : public SourceReader {
   bool plain_;
   mutable std::mutex mutex_;
   mutable BoundedCache<ObjectId, Folder> folders_;
-  mutable BoundedCache<ObjectId, SharedFile> parsed_;
+  mutable BoundedCache<std::string, std::shared_ptr<Versions>, TextHash> parsed_;  // by name
 };
 
 }  // namespace gitapi::tree

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <mutex>
 #include <set>
 
 #include "formats/source/read/differences.h"
 #include "formats/source/read/made_tree.h"
+#include "formats/source/read/other_parent.h"
+#include "formats/source/read/read_ahead.h"
+#include "formats/source/read/recent_snapshots.h"
 #include "formats/source/read/thorough.h"
 #include "gitapi/formats/source/reader.h"
 #include "gitapi/python/compare/compare.h"
@@ -44,8 +46,8 @@ class Sides {
 
  private:
   void read(const SourceDifference& file) {
-    const SharedFile old = differences_.before.load(file.name);
     const SharedFile now = differences_.after.load(file.name);
+    const SharedFile old = differences_.before.load(file.name);
     const bool is_old_unread = old != nullptr && old->error;
     const bool is_new_unread = now != nullptr && now->error;
     if (is_old_unread) report(differences_.before, file.name, *old, Side::kBefore);
@@ -94,25 +96,33 @@ void add_exporting_files(const SourceDifferences& differences, Judgement& judgem
 
 class PythonSourceFormat : public SourceFormat {
  public:
-  PythonSourceFormat(bool plain, bool keeps_models)
-      : plain_(plain), keeps_models_(keeps_models), outlines_(plain) {}
+  PythonSourceFormat(bool plain, bool keeps_models) : plain_(plain), keeps_models_(keeps_models) {}
 
   std::string_view name() const override { return "python"; }
-  SharedFile read(std::string_view bytes) const override { return read_outline(outlines_, bytes); }
+  SharedFile read(std::string_view bytes, const SharedFile& like) const override {
+    return read_python(bytes, plain_ ? names::Reading::kWhole : names::Reading::kInPieces, like);
+  }
   std::vector<const RuleInfo*> kinds() const override { return python::python_kinds(); }
 
   Judgement compare(const SourceDifferences& differences) const override {
     Judgement judgement;
+    const std::uint64_t number = recent_.next_number();
+    const std::vector<std::string> only = unlike_in_parent(differences, number);
+    if (only.empty() && !differences.only.empty()) return judgement;
+    const ReadAhead ahead(differences);
     const Sides sides(differences, judgement);
-    if (!sides.may_differ && !plain_) return judgement;
     const SourceScope& scope = differences.scope;
-    const auto [old, now] = snapshots_of(sides, scope, differences.may_use_thread);
+    if (!sides.may_differ && !plain_) {
+      recent_.note_alike(sides.before, sides.after, scope);
+      return judgement;
+    }
+    const auto [old, now] = snapshots_of(sides, scope, number, differences.may_use_thread);
 
     std::vector<python::ApiSurface> surfaces;
     for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
       const auto before = std::make_shared<SourceApi>(old, sides.before, packages, scope.policy);
       const auto after = std::make_shared<SourceApi>(now, sides.after, packages, scope.policy);
-      ChangedSpaces changed = changed_spaces(*before, *after);
+      ChangedSpaces changed = changed_spaces(*before, *after, only);
       if (changed.before.empty() && changed.after.empty()) continue;
       surfaces.push_back({surface,
                           {before, std::move(changed.before)},
@@ -128,9 +138,7 @@ class PythonSourceFormat : public SourceFormat {
 
   std::vector<Diagnostic> list(const SourceTree& side, const SourceScope& scope,
                                const std::function<void(ListedSymbol&&)>& take) const override {
-    std::unique_lock lock(mutex_);
-    const SharedSnapshot snapshot = snapshot_of(side, scope);
-    lock.unlock();
+    const SharedSnapshot snapshot = snapshot_of(side, scope, recent_.next_number());
     for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
       SourceApi api(snapshot, side, packages, scope.policy);
       std::vector<python::Held> spaces = api.handed_out();
@@ -148,25 +156,32 @@ class PythonSourceFormat : public SourceFormat {
   }
 
  private:
-  std::pair<SharedSnapshot, SharedSnapshot> snapshots_of(const Sides& sides, const SourceScope& scope,
-                                                         bool may_use_thread) const {
-    if (keeps_models_) return thorough_.keep(sides.before, sides.after, scope, may_use_thread);
-    // A walk goes back in time, so the new side is the nearer.
-    const std::lock_guard lock(mutex_);
-    SharedSnapshot now = snapshot_of(sides.after, scope);
-    return {snapshot_of(sides.before, scope), std::move(now)};
+  std::vector<std::string> unlike_in_parent(const SourceDifferences& differences,
+                                            std::uint64_t number) const {
+    if (differences.only.empty()) return {};
+    const SharedSnapshot merge = snapshot_of(differences.after, differences.scope, number);
+    OtherParents afresh;
+    return (plain_ ? afresh : other_parents_)
+        .unlike(differences.only, differences.before, *merge, differences.scope.policy);
   }
 
-  SharedSnapshot snapshot_of(const SourceTree& side, const SourceScope& scope) const {
+  std::pair<SharedSnapshot, SharedSnapshot> snapshots_of(const Sides& sides, const SourceScope& scope,
+                                                         std::uint64_t number, bool may_use_thread) const {
+    if (keeps_models_) return thorough_.keep(sides.before, sides.after, scope, may_use_thread);
+    // A walk goes back in time, so the new side is the nearer.
+    SharedSnapshot now = snapshot_of(sides.after, scope, number);
+    return {snapshot_of(sides.before, scope, number), std::move(now)};
+  }
+
+  SharedSnapshot snapshot_of(const SourceTree& side, const SourceScope& scope, std::uint64_t number) const {
     return plain_ ? SnapshotMaker().snapshot_of(side, scope.packages, scope.policy)
-                  : maker_.snapshot_of(side, scope.packages, scope.policy);
+                  : recent_.of(side, scope, number);
   }
 
   bool plain_;
   bool keeps_models_;
-  names::OutlineReader outlines_;
-  mutable std::mutex mutex_;
-  mutable SnapshotMaker maker_;
+  mutable RecentSnapshots recent_;
+  mutable OtherParents other_parents_;
   mutable ThoroughSnapshots thorough_;
 };
 

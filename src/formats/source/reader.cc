@@ -20,11 +20,11 @@ class FilesInMemory : public SourceReader {
     return folder_at("", next);
   }
 
-  SharedFile load(const SourceFile& file) const override {
+  SharedFile load(const SourceFile& file, std::string_view /*name*/) const override {
     std::size_t number = 0;
     std::memcpy(&number, file.id.bytes.data(), sizeof number);
     auto& [bytes, content] = contents_[number];
-    if (content == nullptr) content = read_outline(outlines_, bytes);
+    if (content == nullptr) content = read_python(bytes, names::Reading::kWhole, nullptr);
     return content;
   }
 
@@ -54,7 +54,6 @@ class FilesInMemory : public SourceReader {
   }
 
   PackageFiles files_;
-  names::OutlineReader outlines_{true};
   mutable std::vector<std::pair<std::string_view, SharedFile>> contents_;
 };
 

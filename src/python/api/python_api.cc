@@ -43,11 +43,11 @@ using Handouts = std::unordered_map<std::string_view, std::string>;
 // Goes from the public names to the private classes that they give, and on to those that these give.
 class HandoutFinder {
  public:
-  explicit HandoutFinder(PythonApi& api) : api_(api) {}
+  // Null stands for all private classes.
+  HandoutFinder(PythonApi& api, const std::set<std::string_view>* among) : api_(api), among_(among) {}
 
-  Handouts run() {
-    for (const Held& module : api_.modules()) visit(*module, {});
-    for (const Held& type : api_.classes()) visit(*type, {});
+  Handouts run(const std::vector<Held>& holders) {
+    for (const Held& holder : holders) visit(*holder, {});
     for (; !pending_.empty(); pending_.pop_front()) {
       const std::string giver = found_.at(pending_.front()->implementation());
       visit(*pending_.front(), giver);
@@ -73,13 +73,14 @@ class HandoutFinder {
   }
 
   Held private_class(std::string_view name) {
-    if (parent_of(name).empty()) return {};
+    if (among_ != nullptr ? !among_->contains(name) : parent_of(name).empty()) return {};
     const auto [entry, is_new] = classes_.try_emplace(name);
     if (is_new && api_.public_classes(name).empty()) entry->second = api_.find_class(name);
     return entry->second;
   }
 
   PythonApi& api_;
+  const std::set<std::string_view>* among_;
   std::unordered_map<std::string_view, Held> classes_;
   std::deque<Held> pending_;
   Handouts found_;
@@ -138,9 +139,18 @@ Held PythonApi::find_class(std::string_view implementation) {
 
 std::string PythonApi::handed_out_by(std::string_view implementation) {
   auto& index = indexes_->handouts;
-  if (!index) index = HandoutFinder(*this).run();
+  if (!index) {
+    std::vector<Held> holders = modules();
+    holders.insert(holders.end(), classes().begin(), classes().end());
+    index = HandoutFinder(*this, nullptr).run(holders);
+  }
   const auto found = index->find(implementation);
   return found != index->end() ? found->second : std::string();
+}
+
+std::string PythonApi::giver_of(std::string_view implementation, const std::vector<Held>& holders,
+                                const std::set<std::string_view>& among) {
+  return HandoutFinder(*this, &among).run(holders)[implementation];
 }
 
 }  // namespace gitapi::python

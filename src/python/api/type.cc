@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <span>
 #include <string_view>
+#include <unordered_set>
 
 #include "gitapi/model/text.h"
 
@@ -31,17 +32,19 @@ constexpr auto kTypingAliases = std::to_array<std::pair<std::string_view, std::s
     {"ContextManager", "contextlib.AbstractContextManager"},
     {"AsyncContextManager", "contextlib.AbstractAsyncContextManager"},
 });
-constexpr std::string_view kAbstractContainers =
-    "AsyncGenerator AsyncIterable AsyncIterator Awaitable Buffer ByteString Callable Collection Container "
-    "Coroutine Generator Hashable ItemsView Iterable Iterator KeysView Mapping MappingView MutableMapping "
-    "MutableSequence MutableSet Reversible Sequence Sized ValuesView";
-constexpr std::string_view kCythonIntegers =
-    "Py_hash_t Py_ssize_t int long longlong short size_t uint ulong ulonglong";
+constexpr auto kAbstractContainers = std::to_array<std::string_view>(
+    {"AsyncGenerator", "AsyncIterable", "AsyncIterator", "Awaitable",      "Buffer",
+     "ByteString",     "Callable",      "Collection",    "Container",      "Coroutine",
+     "Generator",      "Hashable",      "ItemsView",     "Iterable",       "Iterator",
+     "KeysView",       "Mapping",       "MappingView",   "MutableMapping", "MutableSequence",
+     "MutableSet",     "Reversible",    "Sequence",      "Sized",          "ValuesView"});
+constexpr auto kQualifiers = std::to_array<std::string_view>(
+    {"Annotated", "ClassVar", "Final", "NotRequired", "ReadOnly", "Required"});
+constexpr auto kCythonIntegers = std::to_array<std::string_view>(
+    {"Py_hash_t", "Py_ssize_t", "int", "long", "longlong", "short", "size_t", "uint", "ulong", "ulonglong"});
 
-constexpr std::string_view kQualifiers = "Annotated ClassVar Final NotRequired ReadOnly Required";
-
-bool has_name(std::string_view names, std::string_view name) {
-  return std::ranges::count(split(names, ' '), name) > 0;
+bool has_name(std::span<const std::string_view> names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
 }
 
 SharedType typing_type(std::string_view name, std::vector<SharedType> arguments) {
@@ -130,10 +133,15 @@ SharedType named_type(std::string name, std::vector<SharedType> arguments) {
 
 SharedType union_of(const std::vector<SharedType>& members) {
   std::vector<SharedType> flat;
-  std::set<std::string_view> names;
+  flat.reserve(members.size());
+  // A few are soonest compared one by one, and an alias of thousands of literals must not take their square.
+  constexpr std::size_t kFew = 32;
+  std::unordered_set<std::string_view> later_names;
   const auto add = [&](const SharedType& type) {
     const auto is_same = [&](const SharedType& known) { return is_equal(known, type); };
-    if (names.insert(type->name).second || std::ranges::none_of(flat, is_same)) flat.push_back(type);
+    const bool is_new_among_later = flat.size() >= kFew && later_names.insert(type->name).second;
+    if (std::ranges::none_of(std::span(flat).first(is_new_among_later ? kFew : flat.size()), is_same))
+      flat.push_back(type);
   };
   for (const SharedType& member : members) {
     if (member->kind == Type::Kind::kUnion) {

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 #include "modules.h"
 
 namespace gitapi::test {
 namespace {
 
-using python::names::OutlineReader;
+using python::names::read_outline;
+using python::names::Reading;
 using testing::Contains;
 
 constexpr std::string_view kCart = R"(import os
@@ -46,25 +49,24 @@ def pay(sum):
 )";
 
 TEST(Outline, HasTheLinesOfItsDefinitionsHoweverItIsCutOrSaved) {
-  for (const bool plain : {false, true}) {
+  for (const Reading reading : {Reading::kWhole, Reading::kInPieces}) {
     for (const char* line_end : {"\n", "\r\n", "\r"}) {
-      const auto outline = OutlineReader(plain).read(replaced(kCart, "\n", line_end));
+      const auto outline = read_outline(replaced(kCart, "\n", line_end), reading);
       ASSERT_FALSE(outline->error());
       const std::map<std::string, std::optional<int>> lines{
           {"Cart", 3},        {"Cart.__init__", 9},     {"Cart.items", 10},
           {"Cart.total", 13}, {"Cart.not_a_method", 3}, {"maybe", 22},
           {"pay", 30},        {"not_a_function", {}},   {"inner", {}}};
-      for (const auto& [name, line] : lines) EXPECT_EQ(outline->line_of(name), line) << name << plain;
+      for (const auto& [name, line] : lines) EXPECT_EQ(outline->line_of(name), line) << name;
     }
   }
 }
 
 TEST(Outline, ItsDigestIgnoresWhatNoCallerCanSee) {
-  const OutlineReader reader(false);
   const auto digest_with = [&](std::string_view from, std::string_view to) {
-    return reader.read(replaced(kCart, from, to))->digest();
+    return read_outline(replaced(kCart, from, to), Reading::kInPieces)->digest();
   };
-  const std::uint64_t digest = reader.read(kCart)->digest();
+  const std::uint64_t digest = read_outline(kCart, Reading::kInPieces)->digest();
   EXPECT_EQ(digest_with("return 1", "# why\n        return 2"), digest);
   EXPECT_EQ(digest_with("A cart.", "A basket."), digest);
   EXPECT_EQ(digest_with("items = []", "items = {}"), digest);
@@ -74,8 +76,37 @@ TEST(Outline, ItsDigestIgnoresWhatNoCallerCanSee) {
   EXPECT_NE(digest_with("@property", "@cached_property"), digest);
 }
 
+TEST(Outline, DoesNotDependOnTheVersionThatWasReadBefore) {
+  const std::vector<std::string_view> all = split(kCart, '\n');
+  std::vector<std::string> lines(all.begin(), all.end());
+  python::names::SharedOutline last;
+  std::mt19937 random(1);
+  int parsed = 0;
+  for (int step = 0; step < 400; ++step) {
+    std::vector<std::string> edited = lines;
+    const auto place = edited.begin() + static_cast<std::ptrdiff_t>(random() % edited.size());
+    if (random() % 2 == 0 && edited.size() > 10) {
+      edited.erase(place);
+    } else {
+      edited.emplace(place, all[random() % all.size()]);
+    }
+    const std::string text = join(edited, "\n");
+    const auto reused = read_outline(text, Reading::kInPieces, last.get());
+    const auto whole = read_outline(text, Reading::kWhole);
+    ASSERT_EQ(reused->error().has_value(), whole->error().has_value()) << text;
+    if (whole->error()) continue;
+    for (const char* name :
+         {"Cart", "Cart.items", "Cart.total", "Cart.not_a_method", "maybe", "pay", "inner"})
+      ASSERT_EQ(reused->line_of(name), whole->line_of(name)) << name << text;
+    lines = std::move(edited);
+    last = reused;
+    ++parsed;
+  }
+  EXPECT_GT(parsed, 100);
+}
+
 TEST(Outline, AnErrorHasItsLineInTheWholeFile) {
-  const auto outline = OutlineReader(false).read(replaced(kCart, "pay(sum)", "pay(sum sum)"));
+  const auto outline = read_outline(replaced(kCart, "pay(sum)", "pay(sum sum)"), Reading::kInPieces);
   EXPECT_EQ(outline->error().value_or(Problem()).line, 30);
 }
 

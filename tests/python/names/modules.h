@@ -83,7 +83,7 @@ inline void add_lines(const python::Namespace& space, std::set<std::string>& lin
 class Modules {
  public:
   explicit Modules(bool plain = false, bool thorough = false)
-      : reader_(plain),
+      : reading_(plain ? python::names::Reading::kWhole : python::names::Reading::kInPieces),
         library_({.find = [this](const std::string& name) { return find(name); },
                   .rank =
                       [](const std::string& name) {
@@ -93,7 +93,8 @@ class Modules {
                   .is_thorough = thorough}) {}
 
   void write(const std::string& file, const std::string& text) {
-    outlines_[file] = reader_.read(text);
+    python::names::SharedOutline& outline = outlines_[file];
+    outline = python::names::read_outline(text, reading_, outline.get());
     for (std::string name = file.substr(0, file.find(' ')); !name.empty();
          name = std::string(parent_of(name)))
       library_.reload(name);
@@ -127,7 +128,7 @@ class Modules {
     return files;
   }
 
-  python::names::OutlineReader reader_;
+  python::names::Reading reading_;
   std::map<std::string, python::names::SharedOutline> outlines_;
   python::names::Library library_;
 };

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -70,6 +71,12 @@ class PythonApi : public ApiModel {
   virtual std::string handed_out_by(std::string_view implementation);
 
   Held find_public(std::string_view path);
+
+ protected:
+  // As `handed_out_by`, for a reader that knows where to look. `holders` has all the public modules and
+  // classes that give one of `among`, in the order of `modules` and `classes`.
+  std::string giver_of(std::string_view implementation, const std::vector<Held>& holders,
+                       const std::set<std::string_view>& among);
 
  private:
   struct Indexes;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,13 +38,20 @@ struct ModuleApi {
     std::size_t origin_hash = 0;
     bool operator==(const Export&) const = default;
   };
+  // A class that a public name, or a member of a class, holds or returns.
+  struct Gift {
+    std::size_t hash = 0;  // of its implementation
+    std::string giver;     // the class that declares the member; empty for a name of the module
+    bool operator==(const Gift&) const = default;
+  };
   std::shared_ptr<const Namespace> space;
   // Those that it defines, nested ones too, each unlisted and under its implementation. Sorted by that.
   std::vector<std::shared_ptr<const Namespace>> classes;
-  std::vector<Export> exported_classes;
-  std::vector<Export> exported_modules;
-  // The hashes of the classes that its public names and its classes' members hold or return, sorted.
-  std::vector<std::size_t> given;
+  std::span<const Export> exported_classes;
+  std::span<const Export> exported_modules;
+  std::span<const Gift> gifts;  // by hash
+  // What the spans lie in. A change to a base makes the API of many modules anew, and leaves these alone.
+  std::array<std::shared_ptr<const void>, 2> kept;
 };
 
 // Modules that import each other. It resolves a name only when something asks, and after `reload` only as far
@@ -64,8 +73,14 @@ class Library {
   void reload(const std::string& module);
 
   std::shared_ptr<const ModuleApi> api_of(const std::string& module);
-  // Every module whose files it has asked for, in that order. Questions may add to it.
-  const std::vector<std::string>& opened() const;
+  // These three tell what `api_of` would, and resolve no more than they must. The last two may give null.
+  bool has_module(const std::string& module);
+  SharedMember member_of(const std::string& module, std::string_view name);
+  std::shared_ptr<const Namespace> class_at(std::string_view implementation);
+  // Makes it one of those that `apis` gives.
+  void open(const std::string& module);
+  // Of every module that was opened or that another led to, by name.
+  std::vector<std::shared_ptr<const ModuleApi>> apis();
   // Of the function with that origin.
   std::optional<BodyEvidence> body_of(const std::string& module, std::string_view qualified_name);
 

@@ -14,7 +14,6 @@ namespace gitapi::python::names {
 
 struct Piece;
 struct Scope;
-class PieceCache;
 
 // The names that one file binds, and what the bodies of its functions add to that. It knows no path. Safe to
 // share by threads.
@@ -23,6 +22,7 @@ class Outline {
   struct Part {
     std::shared_ptr<const Piece> piece;
     int lines_before = 0;
+    bool is_method = false;  // it continues the class of the part before
   };
 
   Outline(std::vector<Part> parts, std::size_t weight);
@@ -56,19 +56,11 @@ class Outline {
 
 using SharedOutline = std::shared_ptr<const Outline>;
 
-// Remembers the definitions that it has parsed, since the next version of a file repeats nearly all of them.
-// Safe to share by threads.
-class OutlineReader {
- public:
-  // A plain one parses every file whole.
-  explicit OutlineReader(bool plain);
-  ~OutlineReader();
+// Only pieces can be shared between versions.
+enum class Reading { kWhole, kInPieces };
 
-  // Bad content never throws.
-  SharedOutline read(std::string_view bytes) const;
-
- private:
-  std::unique_ptr<PieceCache> cache_;
-};
+// Bad content never throws. `like` is another version of the file, if there is one. That repeats nearly all
+// definitions, which then need not be parsed.
+SharedOutline read_outline(std::string_view bytes, Reading reading, const Outline* like = nullptr);
 
 }  // namespace gitapi::python::names

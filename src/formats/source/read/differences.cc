@@ -10,9 +10,8 @@ namespace {
 using Export = names::ModuleApi::Export;
 
 // Calls `visit` with the two items of each name where they differ. Either may be null.
-template <typename Item, typename Name, typename Visit>
-void visit_differing(const std::vector<Item>& before, const std::vector<Item>& after, const Name& name_of,
-                     const Visit& visit) {
+template <typename Items, typename Name, typename Visit>
+void visit_differing(const Items& before, const Items& after, const Name& name_of, const Visit& visit) {
   auto old = before.begin();
   auto now = after.begin();
   while (old != before.end() || now != after.end()) {
@@ -24,14 +23,15 @@ void visit_differing(const std::vector<Item>& before, const std::vector<Item>& a
     const int order = old == before.end()  ? 1
                       : now == after.end() ? -1
                                            : name_of(*old).compare(name_of(*now));
-    const Item* had = order <= 0 ? &*old++ : nullptr;
+    const auto* had = order <= 0 ? &*old++ : nullptr;
     visit(had, order >= 0 ? &*now++ : nullptr);
   }
 }
 
 class DifferenceFinder {
  public:
-  DifferenceFinder(SourceApi& before, SourceApi& after) : before_(before), after_(after) {}
+  DifferenceFinder(SourceApi& before, SourceApi& after, std::span<const std::string> only)
+      : before_(before), after_(after), only_(only) {}
 
   ChangedSpaces find() {
     visit_differing(
@@ -43,11 +43,13 @@ class DifferenceFinder {
     if (!classes_.empty()) add_public_names();
     ChangedSpaces changed;
     for (const std::string& path : paths_) {
+      if (!is_wanted(path)) continue;
       if (const python::Held held = before_.find_public(path)) changed.before.push_back(held);
       if (const python::Held held = after_.find_public(path)) changed.after.push_back(held);
     }
     for (const Class& type : classes_) {
-      if (type.before == nullptr || type.after == nullptr || type.was_public) continue;
+      if (type.before == nullptr || type.after == nullptr || type.was_public || !is_wanted(type.before->path))
+        continue;
       changed.before.push_back({type.before});
       if (paths_.contains(type.after->path) && after_.find_public(type.after->path)) continue;
       changed.after.push_back({type.after});
@@ -61,6 +63,15 @@ class DifferenceFinder {
     const python::Namespace* after = nullptr;
     bool was_public = false;
   };
+
+  bool is_wanted(const std::string& path) const {
+    if (only_.empty()) return true;
+    const auto below = std::ranges::lower_bound(only_, path + '.');
+    if (below != only_.end() && is_within(*below, path)) return true;
+    std::string_view above = path;
+    while (!above.empty() && !std::ranges::binary_search(only_, above)) above = parent_of(above);
+    return !above.empty();
+  }
 
   void add_module(const names::ModuleApi* had, const names::ModuleApi* has) {
     static const names::ModuleApi kNone;
@@ -101,14 +112,15 @@ class DifferenceFinder {
 
   SourceApi& before_;
   SourceApi& after_;
+  std::span<const std::string> only_;
   std::set<std::string> paths_;
   std::vector<Class> classes_;
 };
 
 }  // namespace
 
-ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after) {
-  return DifferenceFinder(before, after).find();
+ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after, std::span<const std::string> only) {
+  return DifferenceFinder(before, after, only).find();
 }
 
 }  // namespace gitapi::formats::source

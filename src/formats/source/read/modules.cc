@@ -76,10 +76,10 @@ ModulePaths paths_in(const SourceFolder* folder, std::string_view word, const st
 
 bool is_python_file(std::string_view name) { return name.ends_with(".py") || name.ends_with(".pyi"); }
 
-SharedFile read_outline(const names::OutlineReader& reader, std::string_view bytes) {
+SharedFile read_python(std::string_view bytes, names::Reading reading, const SharedFile& like) {
   auto file = std::make_shared<OutlineFile>();
   file->type = &kPythonSource;
-  file->outline = reader.read(bytes);
+  file->outline = names::read_outline(bytes, reading, outline_of(like).get());
   file->error = file->outline->error();
   return file;
 }

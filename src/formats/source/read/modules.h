@@ -15,7 +15,7 @@ namespace gitapi::formats::source {
 
 namespace names = python::names;
 
-SharedFile read_outline(const names::OutlineReader& reader, std::string_view bytes);
+SharedFile read_python(std::string_view bytes, names::Reading reading, const SharedFile& like);
 
 // That of a link or an oversized file has its error.
 names::SharedOutline outline_of(const SharedFile& file);

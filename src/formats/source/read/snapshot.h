@@ -1,13 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "formats/source/read/modules.h"
+#include "formats/source/read/moving_library.h"
 
 namespace gitapi::formats::source {
 
@@ -24,7 +23,7 @@ struct Snapshot {
 
 using SharedSnapshot = std::shared_ptr<const Snapshot>;
 
-// Goes from one side to the next, at the price of what differs between them. Not thread-safe.
+// A side costs what differs from the last one. Not thread-safe.
 class SnapshotMaker {
  public:
   explicit SnapshotMaker(bool is_thorough = false) : is_thorough_(is_thorough) {}
@@ -33,22 +32,9 @@ class SnapshotMaker {
                              const PythonScope& policy);
 
  private:
-  struct Recent {
-    ObjectId id;
-    std::vector<std::string> packages;
-    SharedSnapshot snapshot;
-  };
-
-  void move_to(const SourceTree& tree, std::span<const std::string> packages);
-  SharedSnapshot collect();
-
   bool is_thorough_;
-  PythonScope policy_;
-  SourceTree tree_;
   std::vector<std::string> packages_;
-  std::unique_ptr<names::Library> library_;
-  std::vector<std::string> sorted_;  // the modules that the library has opened
-  std::deque<Recent> recent_;
+  std::unique_ptr<MovingLibrary> library_;
 };
 
 }  // namespace gitapi::formats::source

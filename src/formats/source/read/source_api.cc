@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
+
+#include "formats/source/read/givers.h"
 
 namespace gitapi::formats::source {
 
@@ -50,7 +53,10 @@ const std::vector<const names::ModuleApi*>& SourceApi::public_modules() {
   return *public_modules_;
 }
 
-bool SourceApi::exists() { return !public_modules().empty(); }
+bool SourceApi::exists() {
+  return std::ranges::any_of(snapshot_->modules,
+                             [&](const SharedModule& module) { return is_public(*module); });
+}
 
 const Namespace* SourceApi::exported_as(std::string_view path) const {
   for (std::string_view home = parent_of(path); !home.empty(); home = parent_of(home)) {
@@ -116,17 +122,30 @@ const std::vector<Held>& SourceApi::classes() {
   return *classes_;
 }
 
+void SourceApi::for_each_name_of(std::string_view implementation,
+                                 const std::function<void(const std::string&)>& visit) {
+  const std::size_t hash = TextHash()(implementation);
+  for (const names::ModuleApi* module : public_modules()) {
+    for (const names::ModuleApi::Export& each : module->exported_classes) {
+      if (each.origin_hash == hash && each.origin == implementation)
+        visit(module->space->path + "." + each.name);
+    }
+  }
+}
+
+bool SourceApi::has_public_name(std::string_view implementation) {
+  bool found = false;
+  for_each_name_of(implementation, [&](const std::string& /*path*/) { found = true; });
+  return found;
+}
+
 std::vector<Held> SourceApi::public_classes(std::string_view implementation) {
   // Whoever has gone through all the classes is likely to ask about many.
   if (classes_) return PythonApi::public_classes(implementation);
   std::vector<Held> found;
-  const std::size_t hash = TextHash()(implementation);
-  for (const names::ModuleApi* module : public_modules()) {
-    for (const names::ModuleApi::Export& each : module->exported_classes) {
-      if (each.origin_hash != hash || each.origin != implementation) continue;
-      if (const Held type = find(module->space->path + "." + each.name)) found.push_back(type);
-    }
-  }
+  for_each_name_of(implementation, [&](const std::string& path) {
+    if (const Held type = find(path)) found.push_back(type);
+  });
   return found;
 }
 
@@ -134,20 +153,34 @@ Held SourceApi::find_class(std::string_view implementation) {
   return {snapshot_->defined_class(implementation)};
 }
 
-// Most private classes are given by nothing at all, which shows without going through every member.
 std::string SourceApi::handed_out_by(std::string_view implementation) {
-  const std::size_t hash = TextHash()(implementation);
-  const auto may_give = [&](const SharedModule& module) {
-    return std::ranges::binary_search(module->given, hash);
-  };
-  return std::ranges::any_of(snapshot_->modules, may_give) ? PythonApi::handed_out_by(implementation) : "";
+  if (classes_) return PythonApi::handed_out_by(implementation);
+  const Givers givers =
+      givers_of(implementation, *snapshot_, [&](std::string_view type) { return has_public_name(type); });
+  if (givers.modules.empty() && givers.classes.empty()) return {};
+  std::vector<Held> holders;
+  std::set<std::size_t> wanted;
+  for (const std::string_view type : givers.classes) wanted.insert(TextHash()(type));
+  for (const names::ModuleApi* module : public_modules()) {
+    if (!givers.modules.contains(module)) continue;
+    const Namespace* hiding = exported_as(module->space->path);
+    if (hiding != nullptr) wanted.insert(TextHash()(hiding->path));
+    if (hiding == nullptr) holders.push_back({module->space.get()});
+  }
+  for (const names::ModuleApi* module : public_modules()) {
+    for (const names::ModuleApi::Export& each : module->exported_classes) {
+      if (!wanted.contains(each.origin_hash)) continue;
+      if (const Held type = find(module->space->path + "." + each.name)) holders.push_back(type);
+    }
+  }
+  return giver_of(implementation, holders, givers.private_classes);
 }
 
 std::vector<Held> SourceApi::handed_out() {
   std::vector<Held> found;
   for (const SharedModule& module : snapshot_->modules) {
     for (const auto& type : module->classes) {
-      if (!handed_out_by(type->path).empty()) found.push_back({type.get()});
+      if (!PythonApi::handed_out_by(type->path).empty()) found.push_back({type.get()});
     }
   }
   return found;

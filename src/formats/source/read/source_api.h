@@ -55,6 +55,9 @@ class SourceApi : public python::PythonApi {
   };
 
   const std::vector<const names::ModuleApi*>& public_modules();
+  void for_each_name_of(std::string_view implementation,
+                        const std::function<void(const std::string&)>& visit);
+  bool has_public_name(std::string_view implementation);
   const python::Namespace* exported_as(std::string_view path) const;
   python::Held named(const python::Namespace& type, std::string_view path, bool is_unlisted);
   const Files& files_of(std::string_view module);

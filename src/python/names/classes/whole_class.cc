@@ -64,6 +64,13 @@ MemberList overlaid(const MemberList& inherited, const Own& own, const Get& get)
 
 struct Inherited {
   MemberList members;  // by name, without a constructor
+
+  // A subclass often overrides just what has changed in its base.
+  bool operator==(const Inherited& other) const {
+    return std::ranges::equal(members, other.members, [](const SharedMember& a, const SharedMember& b) {
+      return a == b || *a == *b;
+    });
+  }
 };
 
 Inherited read_inherited(Slot& type) {

@@ -1,6 +1,7 @@
 #include "python/names/modules/imported.h"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -60,39 +61,46 @@ Modules read_loaded(Slot& top) {
   return loaded;
 }
 
-std::set<std::string, std::less<>> read_used_names(Slot& top) {
-  std::set<std::string, std::less<>> names;
-  const SharedOutline& outline = top.module().whole_code();
-  if (outline == nullptr) return names;
-  for (const Outline::Part& part : outline->parts()) {
-    const syntax::Tree tree = syntax::parse(part.piece->text, syntax::Bodies::kParse);
-    syntax::walk(tree.body, [&](const Stmt& stmt) {
-      // `new = old` only gives it another name.
-      if (stmt.is(StmtKind::kDelete) || (stmt.is(StmtKind::kAssign) && stmt.value.is(ExprKind::kName) &&
-                                         stmt.operands[0].is(ExprKind::kName)))
-        return true;
-      syntax::for_each_expression(stmt, [&](const Expr& whole) {
-        syntax::walk(whole, [&](const Expr& expr) {
-          if (expr.is(ExprKind::kName) && !names.contains(expr.text)) names.emplace(expr.text);
-          return true;
-        });
-      });
+// Other modules come and go all the time, and must disturb only those who asked for them.
+bool read_is_loaded(Slot& name) {
+  Module& package = name.module();
+  return std::ranges::binary_search(package.main().ask<read_loaded>(), &package.program().open(name.path()));
+}
+
+std::vector<std::string> names_used_in(const Piece& piece) {
+  std::set<std::string_view> names;
+  const syntax::Tree tree = syntax::parse(piece.text, syntax::Bodies::kParse);
+  syntax::walk(tree.body, [&](const Stmt& stmt) {
+    // `new = old` only gives it another name.
+    if (stmt.is(StmtKind::kDelete) || (stmt.is(StmtKind::kAssign) && stmt.value.is(ExprKind::kName) &&
+                                       stmt.operands[0].is(ExprKind::kName)))
       return true;
+    syntax::for_each_expression(stmt, [&](const Expr& whole) {
+      syntax::walk(whole, [&](const Expr& expr) {
+        if (expr.is(ExprKind::kName)) names.insert(expr.text);
+        return true;
+      });
     });
-  }
-  return names;
+    return true;
+  });
+  return {names.begin(), names.end()};
+}
+
+bool read_is_used(Slot& name) {
+  const SharedOutline& outline = name.module().whole_code();
+  return outline != nullptr && std::ranges::any_of(outline->parts(), [&](const Outline::Part& part) {
+           const Piece& piece = *part.piece;
+           std::call_once(piece.has_used_names, [&] { piece.used_names = names_used_in(piece); });
+           return std::ranges::binary_search(piece.used_names, name.name());
+         });
 }
 
 }  // namespace
 
 bool loads_submodule(Module& package, std::string_view name) {
-  const std::string path = package.name() + "." + std::string(name);
-  const Modules& loaded = package.main().ask<read_loaded>();
-  return std::ranges::any_of(loaded, [&](const Module* each) { return each->name() == path; });
+  return package.code()[name].ask<read_is_loaded>();
 }
 
-bool uses_name(Module& module, std::string_view name) {
-  return module.code().ask<read_used_names>().contains(name);
-}
+bool uses_name(Module& module, std::string_view name) { return module.code()[name].ask<read_is_used>(); }
 
 }  // namespace gitapi::python::names

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <span>
 
 #include "gitapi/model/limits.h"
 #include "python/names/classes/declared.h"
@@ -26,7 +27,7 @@ void add_bound_names(Slot& top, std::vector<std::string_view>& names) {
 }
 
 // Every name that the module may have and that matters, sorted.
-std::vector<std::string> read_candidates(Slot& top) {
+std::vector<Slot*> read_candidates(Slot& top) {
   Module& module = top.module();
   std::vector<std::string_view> names(module.submodules().begin(), module.submodules().end());
   add_bound_names(top, names);
@@ -43,13 +44,20 @@ std::vector<std::string> read_candidates(Slot& top) {
   });
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
-  return {names.begin(), names.end()};
+  std::vector<Slot*> slots;
+  slots.reserve(names.size());
+  for (const std::string_view name : names) slots.push_back(&top[name]);
+  return slots;
 }
+
+struct Exports {
+  std::vector<ModuleApi::Export> classes;
+  std::vector<ModuleApi::Export> modules;
+};
 
 struct ModuleListing {
   std::shared_ptr<const Namespace> space;
-  std::vector<ModuleApi::Export> classes;
-  std::vector<ModuleApi::Export> modules;
+  std::shared_ptr<const Exports> exports;
 };
 
 ModuleApi::Export export_of(std::string name, Slot& slot) {
@@ -73,7 +81,7 @@ void add_exported_class(const std::string& name, Slot& type, std::vector<Slot*>&
 
 ModuleListing read_listing_of_module(Slot& top) {
   Module& module = top.module();
-  ModuleListing listing;
+  Exports exports;
   Namespace space{.path = module.name(), .known = kKnownFromSource};
   space.unlisted = module.program().rank(module.name()) != Rank::kPublic || module.is_guessed();
   Traits traits{.typed = module.is_typed(), .open = is_open(top), .open_hook = hook_of(top).is_open};
@@ -87,23 +95,24 @@ ModuleListing read_listing_of_module(Slot& top) {
     traits.open = traits.open || is_open(source->main());
     traits.open_hook = traits.open_hook || hook_of(source->main()).is_open;
   }
-  for (const std::string& name : top.ask<read_candidates>()) {
-    const ModuleEntry& entry = entry_at(top[name]);
+  for (Slot* slot : top.ask<read_candidates>()) {
+    const std::string& name = slot->name();
+    const ModuleEntry& entry = entry_at(*slot);
     if (entry.is_missing) traits.missing.push_back(name);
     const SharedMember& member = entry.described.member;
     if (member != nullptr)
       (member->facts().unlisted ? space.unlisted_members : space.members).push_back({member});
     if (entry.exported == nullptr) continue;
     if (std::vector<Slot*> outer; entry.exported->parent() != nullptr) {
-      add_exported_class(name, *entry.exported, outer, listing.classes);
+      add_exported_class(name, *entry.exported, outer, exports.classes);
     } else {
-      listing.modules.push_back(export_of(name, *entry.exported));
+      exports.modules.push_back(export_of(name, *entry.exported));
     }
   }
-  std::ranges::sort(listing.classes, {}, &ModuleApi::Export::name);
+  std::ranges::sort(exports.classes, {}, &ModuleApi::Export::name);
   space.more = Boxed(std::move(traits));
-  listing.space = std::make_shared<const Namespace>(std::move(space));
-  return listing;
+  return {std::make_shared<const Namespace>(std::move(space)),
+          std::make_shared<const Exports>(std::move(exports))};
 }
 
 void add_given(const Member& member, std::vector<std::size_t>& hashes) {
@@ -119,7 +128,9 @@ void sort_unique(std::vector<std::size_t>& hashes) {
 
 std::vector<std::size_t> read_given_by_class(Slot& type) {
   std::vector<std::size_t> hashes;
-  for (const Described& each : declared_by(type).members) add_given(*each.member, hashes);
+  const Declared& declared = declared_by(type);
+  for (const Described& each : declared.members) add_given(*each.member, hashes);
+  if (declared.maker.member != nullptr) add_given(*declared.maker.member, hashes);
   sort_unique(hashes);
   return hashes;
 }
@@ -132,12 +143,37 @@ std::vector<std::size_t> read_given_by_module(Slot& top) {
   return hashes;
 }
 
-void add_defined_classes(Slot& scope, ModuleApi& api) {
+void add_classes_inside(Slot& scope, std::vector<Slot*>& classes) {
   for (const auto& [name, slot] : classes_inside(scope)) {
-    api.classes.push_back(whole_class(*slot).space);
-    std::ranges::copy(slot->ask<read_given_by_class>(), std::back_inserter(api.given));
-    add_defined_classes(*slot, api);
+    classes.push_back(slot);
+    add_classes_inside(*slot, classes);
   }
+}
+
+// By their paths.
+std::vector<Slot*> read_defined_classes(Slot& code) {
+  std::vector<Slot*> classes;
+  add_classes_inside(code, classes);
+  if (code.module().has_stub()) add_classes_inside(code.module().stub(), classes);
+  std::ranges::stable_sort(classes, {}, &Slot::path);
+  // The code's class comes before the stub's.
+  const auto are_twins = [](const Slot* a, const Slot* b) { return a->path() == b->path(); };
+  classes.erase(std::unique(classes.begin(), classes.end(), are_twins), classes.end());
+  return classes;
+}
+
+struct Gifts {
+  std::shared_ptr<const std::vector<ModuleApi::Gift>> by_hash;
+};
+
+Gifts read_gifts(Slot& code) {
+  std::vector<ModuleApi::Gift> gifts;
+  for (const std::size_t hash : code.module().main().ask<read_given_by_module>()) gifts.push_back({hash});
+  for (Slot* type : code.ask<read_defined_classes>()) {
+    for (const std::size_t hash : type->ask<read_given_by_class>()) gifts.push_back({hash, type->path()});
+  }
+  std::ranges::sort(gifts, {}, &ModuleApi::Gift::hash);
+  return {std::make_shared<const std::vector<ModuleApi::Gift>>(std::move(gifts))};
 }
 
 struct MadeApi {
@@ -147,24 +183,27 @@ struct MadeApi {
 MadeApi read_api(Slot& code) {
   Module& module = code.module();
   if (!module.exists()) return {};
-  const ModuleListing& listing = module.main().ask<read_listing_of_module>();
-  ModuleApi api{
-      listing.space, {}, listing.classes, listing.modules, module.main().ask<read_given_by_module>()};
-  add_defined_classes(code, api);
-  if (module.has_stub()) add_defined_classes(module.stub(), api);
-  sort_unique(api.given);
-  std::ranges::stable_sort(api.classes, {}, &Namespace::path);
-  // The code's class comes before the stub's.
-  const auto are_twins = [](const auto& a, const auto& b) { return a->path == b->path; };
-  api.classes.erase(std::unique(api.classes.begin(), api.classes.end(), are_twins), api.classes.end());
+  const auto& [space, exports] = module.main().ask<read_listing_of_module>();
+  const auto& gifts = code.ask<read_gifts>().by_hash;
+  ModuleApi api{space, {}, exports->classes, exports->modules, *gifts, {exports, gifts}};
+  const std::vector<Slot*>& classes = code.ask<read_defined_classes>();
+  api.classes.reserve(classes.size());
+  for (Slot* type : classes) api.classes.push_back(whole_class(*type).space);
   return {std::make_shared<const ModuleApi>(std::move(api))};
 }
+
+struct OpenModule {
+  Module* module = nullptr;
+  Node node;                      // of its API
+  const MadeApi* made = nullptr;  // null until that is asked for
+};
 
 }  // namespace
 
 struct Library::State {
   Program program;
   BodyDigests digests;
+  std::vector<OpenModule> by_name;
 };
 
 Library::Library(Setting setting) : state_(new State{Program(std::move(setting))}) {}
@@ -179,7 +218,53 @@ std::shared_ptr<const ModuleApi> Library::api_of(const std::string& module) {
   return state_->program.open(module).code().ask<read_api>().api;
 }
 
-const std::vector<std::string>& Library::opened() const { return state_->program.opened(); }
+bool Library::has_module(const std::string& module) { return state_->program.open(module).exists(); }
+
+SharedMember Library::member_of(const std::string& module, std::string_view name) {
+  Slot& top = state_->program.open(module).main();
+  const bool is_candidate = std::ranges::binary_search(top.ask<read_candidates>(), name, {}, &Slot::name);
+  return is_candidate ? entry_at(top[name]).described.member : nullptr;
+}
+
+std::shared_ptr<const Namespace> Library::class_at(std::string_view implementation) {
+  for (std::string_view home = parent_of(implementation); !home.empty(); home = parent_of(home)) {
+    Module* module = state_->program.find(home);
+    if (module == nullptr) continue;
+    const std::vector<Slot*>& classes = module->code().ask<read_defined_classes>();
+    const auto found = std::ranges::lower_bound(classes, implementation, {}, &Slot::path);
+    if (found != classes.end() && (*found)->path() == implementation) return whole_class(**found).space;
+  }
+  return nullptr;
+}
+
+void Library::open(const std::string& module) { state_->program.open(module); }
+
+std::vector<std::shared_ptr<const ModuleApi>> Library::apis() {
+  const std::vector<Module*>& opened = state_->program.opened();
+  std::vector<OpenModule>& all = state_->by_name;
+  // An answer may open more.
+  do {
+    const std::size_t known = all.size();
+    for (Module* module : std::span(opened).subspan(known))
+      all.push_back({module, module->code().node_of<read_api>()});
+    const auto first_new = all.begin() + static_cast<std::ptrdiff_t>(known);
+    const auto by_name = [](const OpenModule& a, const OpenModule& b) {
+      return a.module->name() < b.module->name();
+    };
+    std::sort(first_new, all.end(), by_name);
+    std::inplace_merge(all.begin(), first_new, all.end(), by_name);
+    for (OpenModule& each : all) {
+      if (each.made == nullptr || state_->program.graph().is_stale(each.node))
+        each.made = &each.module->code().ask<read_api>();
+    }
+  } while (all.size() < opened.size());
+  std::vector<std::shared_ptr<const ModuleApi>> apis;
+  apis.reserve(all.size());
+  for (const OpenModule& each : all) {
+    if (each.made->api != nullptr) apis.push_back(each.made->api);
+  }
+  return apis;
+}
 
 std::optional<BodyEvidence> Library::body_of(const std::string& module, std::string_view qualified_name) {
   Slot* slot = &state_->program.open(module).code();

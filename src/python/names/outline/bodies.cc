@@ -178,7 +178,7 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   reading.digest = function.defines || !facts.body.empty() ? mix(digest, text) : digest;
   if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() ||
       facts.stores_any || facts.calls_base)
-    reading.facts = &piece.facts.emplace_back(std::move(facts));
+    reading.facts = &piece.facts.emplace_front(std::move(facts));
   return reading;
 }
 

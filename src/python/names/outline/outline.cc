@@ -60,7 +60,7 @@ std::unique_ptr<Scope> index_bindings(const std::vector<Outline::Part>& parts) {
     for (; open.size() > depth; open.pop_back()) close_scope(open.back());
   };
   std::uint32_t order = 0;
-  for (const auto& [piece, lines_before] : parts) {
+  for (const auto& [piece, lines_before, is_method] : parts) {
     for (const NameBinding& each : piece->bindings) {
       Scope& scope = *open[each.depth].scope;
       scope.digest = mix(scope.digest, each.digest);

@@ -1,12 +1,12 @@
-// Cuts a file before its definitions, and parses only the pieces that it has not met. A cut is a guess from
-// the first bytes of a line. It is proven when the piece before it parses alone, since that piece then leaves
-// no string, bracket or statement open.
+// Cuts a file before its definitions, and parses only the pieces that another version lacks. A cut is a guess
+// from the first bytes of a line. It is proven when the piece before it parses alone, since that piece then
+// leaves no string, bracket or statement open.
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
-#include "gitapi/model/bounded_cache.h"
 #include "gitapi/python/names/outline.h"
 #include "gitapi/python/syntax/encoding.h"
 #include "gitapi/python/syntax/parse.h"
@@ -15,9 +15,9 @@
 namespace gitapi::python::names {
 namespace {
 
+using Parts = std::span<const Outline::Part>;
 using SharedPiece = std::shared_ptr<const Piece>;
 
-constexpr std::size_t kPieceBudget = std::size_t{20} << 20;
 constexpr std::string_view kMethodIndent = "    ";
 // Makes a run of methods a module.
 constexpr std::string_view kClassHeader = "class _:\n";
@@ -65,85 +65,106 @@ struct Cut {
 };
 
 // Only after an empty line, so that a definition keeps its decorators.
-std::vector<Cut> likely_cuts(std::string_view text) {
-  std::vector<Cut> cuts{{}};
-  std::size_t start = 0;
-  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', start)) {
-    const bool is_empty = end == start || (end == start + 1 && text[start] == '\r');
-    start = end + 1;
-    if (!is_empty) continue;
-    std::string_view line = text.substr(start);
-    const bool is_method = line.starts_with(kMethodIndent);
-    if (is_method) line.remove_prefix(kMethodIndent.size());
-    if (line.starts_with("def ") || line.starts_with('@') || line.starts_with("async def ") ||
-        (!is_method && line.starts_with("class ")))
-      cuts.push_back({start, is_method});
-  }
-  cuts.push_back({text.size()});
-  return cuts;
+std::optional<Cut> cut_at(std::string_view text, std::size_t at) {
+  if (at == text.size()) return Cut{at};
+  const std::string_view before = text.substr(0, at);
+  if (!before.ends_with("\n\n") && !before.ends_with("\n\r\n")) return std::nullopt;
+  std::string_view line = text.substr(at);
+  const bool is_method = line.starts_with(kMethodIndent);
+  if (is_method) line.remove_prefix(kMethodIndent.size());
+  const bool defines = line.starts_with("def ") || line.starts_with('@') || line.starts_with("async def ") ||
+                       (!is_method && line.starts_with("class "));
+  return defines ? std::optional(Cut{at, is_method}) : std::nullopt;
 }
 
-}  // namespace
-
-class PieceCache {
- public:
-  // It keeps those that do not parse too. What it has to parse counts towards `weight`.
-  SharedPiece piece(std::string_view text, bool of_methods, std::size_t& weight) {
-    const std::uint64_t key = mix(of_methods, text);
-    {
-      const std::lock_guard lock(mutex_);
-      const SharedPiece* known = pieces_.find(key);
-      if (known != nullptr && (*known)->text.ends_with(text) &&
-          (*known)->text.size() == text.size() + (of_methods ? kClassHeader.size() : 0))
-        return *known;
-    }
-    SharedPiece piece = parse_piece(text, of_methods);
-    weight += weight_of(*piece);
-    const std::lock_guard lock(mutex_);
-    pieces_.insert(key, piece, weight_of(*piece));
-    return piece;
+Cut cut_after(std::string_view text, Cut cut) {
+  for (std::size_t end = text.find('\n', cut.at); end != std::string_view::npos;
+       end = text.find('\n', end + 1)) {
+    if (const std::optional<Cut> next = cut_at(text, end + 1)) return *next;
   }
+  return {text.size()};
+}
+
+std::string_view text_of(const Outline::Part& part) {
+  return std::string_view(part.piece->text).substr(part.is_method ? kClassHeader.size() : 0);
+}
+
+class Cutter {
+ public:
+  Cutter(std::string_view text, Parts known) : text_(text), known_(known) {}
 
   // Null where the file does not parse.
-  SharedOutline outline(std::string_view text) {
-    const std::vector<Cut> cuts = likely_cuts(text);
-    const std::size_t last = cuts.size() - 1;
+  SharedOutline run() {
     std::vector<Outline::Part> parts;
-    parts.reserve(last);
-    std::size_t weight = 0;
+    parts.reserve(known_.size() + 2);
     int lines = 0;
-    for (std::size_t first = 0, end = 1; first < last;) {
-      const Cut& cut = cuts[first];
-      SharedPiece found = piece(text.substr(cut.at, cuts[end].at - cut.at), cut.is_method, weight);
-      if (!found->is_parsed) {
-        if (end == last) return nullptr;
-        end = std::min(last, end + (end - first));
-      } else if (cuts[end].is_method && !found->ends_in_class) {
-        while (cuts[end].is_method) ++end;
-      } else {
-        // It may outlive the versions that share them.
-        weight += found->text.size() + 2 * sizeof(NameBinding) * found->bindings.size();
-        const int lines_before = std::exchange(lines, lines + found->lines) - cut.is_method;
-        parts.push_back({std::move(found), lines_before});
-        first = end++;
-      }
-    }
-    return std::make_shared<const Outline>(std::move(parts), weight);
+    do {
+      const bool is_method = cut_.is_method;
+      SharedPiece piece = take_known();
+      if (piece == nullptr) piece = take_new();
+      if (piece == nullptr) return nullptr;
+      // It may outlive the versions that share them.
+      weight_ += piece->text.size() + 2 * sizeof(NameBinding) * piece->bindings.size();
+      const int lines_before = std::exchange(lines, lines + piece->lines) - is_method;
+      parts.push_back({std::move(piece), lines_before, is_method});
+    } while (cut_.at < text_.size());
+    return std::make_shared<const Outline>(std::move(parts), weight_);
   }
 
  private:
-  std::mutex mutex_;
-  BoundedCache<std::uint64_t, SharedPiece> pieces_{kPieceBudget};
+  SharedPiece take_known() {
+    constexpr std::size_t kMostSkipped = 64;
+    for (std::size_t i = 0; i < std::min(known_.size(), kMostSkipped); ++i) {
+      const Outline::Part& part = known_[i];
+      if (part.is_method != cut_.is_method) continue;
+      const std::string_view text = text_of(part);
+      if (text.empty() || !text_.substr(cut_.at).starts_with(text)) continue;
+      const std::optional<Cut> end = cut_at(text_, cut_.at + text.size());
+      if (!end || (end->is_method && !part.piece->ends_in_class)) continue;
+      cut_ = *end;
+      known_ = known_.subspan(i + 1);
+      // The pieces lie all over the heap.
+      if (known_.size() > 1) __builtin_prefetch(known_[0].piece->text.data());
+      if (known_.size() > 1) __builtin_prefetch(known_[1].piece.get());
+      return part.piece;
+    }
+    return nullptr;
+  }
+
+  SharedPiece take_new() {
+    Cut end = cut_after(text_, cut_);
+    for (std::size_t taken = 1;;) {
+      SharedPiece piece = parse_piece(text_.substr(cut_.at, end.at - cut_.at), cut_.is_method);
+      if (!piece->is_parsed) {
+        if (end.at == text_.size()) return nullptr;
+        for (std::size_t i = 0; i < taken && end.at < text_.size(); ++i) end = cut_after(text_, end);
+        taken *= 2;
+      } else if (end.is_method && !piece->ends_in_class) {
+        while (end.is_method) end = cut_after(text_, end);
+      } else {
+        weight_ += weight_of(*piece);
+        cut_ = end;
+        return piece;
+      }
+    }
+  }
+
+  std::string_view text_;
+  Parts known_;  // those that may still follow
+  Cut cut_;
+  std::size_t weight_ = 0;
 };
 
-OutlineReader::OutlineReader(bool plain) : cache_(plain ? nullptr : std::make_unique<PieceCache>()) {}
-OutlineReader::~OutlineReader() = default;
+}  // namespace
 
-SharedOutline OutlineReader::read(std::string_view bytes) const {
+SharedOutline read_outline(std::string_view bytes, Reading reading, const Outline* like) {
   std::string storage;
   const syntax::Decoded decoded = syntax::decode(bytes, storage);
   if (decoded.error) return std::make_shared<const Outline>(*decoded.error);
-  if (SharedOutline outline = cache_ != nullptr ? cache_->outline(decoded.text) : nullptr) return outline;
+  if (reading == Reading::kInPieces) {
+    if (SharedOutline outline = Cutter(decoded.text, like != nullptr ? Parts(like->parts()) : Parts()).run())
+      return outline;
+  }
   std::optional<Problem> error;
   SharedPiece whole = parse_piece(decoded.text, false, &error);
   if (error) return std::make_shared<const Outline>(std::move(*error));

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
@@ -105,13 +106,16 @@ struct Piece {
   std::string text;
   List<Stmt> statements;
   std::vector<std::shared_ptr<const void>> nodes;
-  std::deque<BodyFacts> facts;
+  std::forward_list<BodyFacts> facts;
   std::vector<NameBinding> bindings;  // in order, with a class's members behind it
   std::uint64_t digest = 0;
   int lines = 0;
   bool is_parsed = false;
   bool ends_in_class = false;  // so that a piece of methods may follow
   bool is_modern = false;      // it rules out Python 2's implicit relative imports
+  // Sorted. They take all bodies to be parsed, and are asked for only in a package's own file.
+  mutable std::vector<std::string> used_names;
+  mutable std::once_flag has_used_names;
 };
 
 // The body of a module or a class.

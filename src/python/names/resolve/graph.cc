@@ -6,54 +6,78 @@
 
 namespace gitapi::python::names {
 
-void Graph::change(Node& input) {
-  input.changed_at_ = ++now_;
-  mark_readers(input);
+Node Graph::add(Computation* computation) {
+  changed_at_.push_back(computation != nullptr ? kStale : 0);
+  read_in_.push_back(0);
+  links_.push_back({.computation = computation});
+  return {static_cast<std::uint32_t>(links_.size() - 1)};
 }
 
-void Graph::mark_readers(Node& node) {
-  for (Node* reader : node.readers_) {
-    if (!std::exchange(reader->is_stale_, true)) mark_readers(*reader);
+void Graph::change(Node input) {
+  if (input.number == 0) return;
+  changed_at_[input.number] = ++now_;
+  mark_readers(input.number);
+}
+
+void Graph::mark_readers(std::uint32_t node) {
+  for (const std::uint32_t reader : links_[node].readers) {
+    if (is_stale({reader})) continue;
+    changed_at_[reader] |= kStale;
+    mark_readers(reader);
   }
 }
 
-void Graph::refresh(Node& node) {
-  node.is_stale_ = false;
-  // In order, since what was read later may not be wanted once something earlier has changed.
-  const bool is_current = node.checked_at_ != 0 && std::ranges::all_of(node.reads_, [&](Node* source) {
-                            if (source->is_stale_) refresh(*source);
-                            return source->changed_at_ <= node.checked_at_;
-                          });
-  if (!is_current) recompute(node);
-  node.checked_at_ = now_;
+void Graph::refresh(std::uint32_t node) {
+  changed_at_[node] &= ~kStale;
+  if (!has_same_sources(node)) recompute(node);
+  links_[node].checked_at = now_;
 }
 
-void Graph::recompute(Node& node) {
+bool Graph::has_same_sources(std::uint32_t node) {
+  const std::uint32_t checked_at = links_[node].checked_at;
+  // In order, since what was read later may not be wanted once something earlier has changed.
+  return checked_at != 0 && std::ranges::all_of(links_[node].reads, [&](std::uint32_t source) {
+           if (is_stale({source})) refresh(source);
+           return changed_at_[source] <= checked_at;
+         });
+}
+
+void Graph::recompute(std::uint32_t node) {
   const std::uint32_t outer = std::exchange(running_, ++computations_);
   const auto start = static_cast<std::ptrdiff_t>(reads_.size());
-  if (node.compute()) node.changed_at_ = now_;
+  if (links_[node].computation->compute()) changed_at_[node] = now_;
   running_ = outer;
-  if (!std::equal(reads_.begin() + start, reads_.end(), node.reads_.begin(), node.reads_.end()))
+  const Numbers& known = links_[node].reads;
+  if (!std::equal(reads_.begin() + start, reads_.end(), known.begin(), known.end()))
     relink(node, {reads_.begin() + start, reads_.end()});
   reads_.erase(reads_.begin() + start, reads_.end());
 }
 
-void Graph::relink(Node& node, std::vector<Node*> reads) {
-  std::vector<Node*> before = std::exchange(node.reads_, reads);
+void Graph::relink(std::uint32_t node, Numbers reads) {
+  Numbers before = std::exchange(links_[node].reads, reads);
   if (!before.empty()) {
+    // Most of the two lists is the same at either end.
+    const auto [old_end, new_end] =
+        std::mismatch(before.rbegin(), before.rend(), reads.rbegin(), reads.rend());
+    before.erase(old_end.base(), before.end());
+    reads.erase(new_end.base(), reads.end());
+    const auto [old_start, new_start] = std::ranges::mismatch(before, reads);
+    before.erase(before.begin(), old_start);
+    reads.erase(reads.begin(), new_start);
     std::ranges::sort(before);
     std::ranges::sort(reads);
-    std::vector<Node*> dropped;
-    std::vector<Node*> added;
+    Numbers dropped;
+    Numbers added;
     std::ranges::set_difference(before, reads, std::back_inserter(dropped));
     std::ranges::set_difference(reads, before, std::back_inserter(added));
-    for (Node* source : dropped) {
-      *std::ranges::find(source->readers_, &node) = source->readers_.back();
-      source->readers_.pop_back();
+    for (const std::uint32_t source : dropped) {
+      Numbers& readers = links_[source].readers;
+      *std::ranges::find(readers, node) = readers.back();
+      readers.pop_back();
     }
     reads = std::move(added);
   }
-  for (Node* source : reads) source->readers_.push_back(&node);
+  for (const std::uint32_t source : reads) links_[source].readers.push_back(node);
 }
 
 }  // namespace gitapi::python::names

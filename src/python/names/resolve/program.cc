@@ -62,7 +62,11 @@ void Slot::catch_up() {
   scope_ = members_of(bindings_);
 }
 
-std::string Slot::path() const { return parent_ != nullptr ? parent_->path() + "." + name_ : module_.name(); }
+const std::string& Slot::path() const {
+  if (parent_ == nullptr) return module_.name();
+  if (path_.empty()) path_ = parent_->path() + "." + name_;
+  return path_;
+}
 
 Bindings Slot::bindings() {
   graph().read(bindings_input_);
@@ -78,18 +82,16 @@ const Scope& Slot::scope() {
 }
 
 Slot& Slot::operator[](std::string_view name) {
-  if (const auto known = children_.find(name); known != children_.end()) return *known->second;
+  if (Slot* known = children_.find(name)) return *known;
   has_forks_ = has_forks_ || name.find(kBindingMark) != std::string_view::npos;
-  auto child = std::make_unique<Slot>(*this, name);
-  const std::string_view key = child->name_;
-  return *children_.emplace(key, std::move(child)).first->second;
+  return children_.add(std::make_unique<Slot>(*this, name));
 }
 
 void Slot::note_child(std::string_view name, Bindings before, Bindings after) {
-  const auto child = children_.find(name);
-  if (child == children_.end()) return;
-  if (!are_equal(before, after)) graph().change(child->second->bindings_input_);
-  child->second->note_differences(members_of(before), members_of(after));
+  Slot* child = children_.find(name);
+  if (child == nullptr) return;
+  if (!are_equal(before, after)) graph().change(child->bindings_input_);
+  child->note_differences(members_of(before), members_of(after));
 }
 
 void Slot::note_differences(const Scope* before, const Scope* after) {
@@ -119,7 +121,7 @@ void Slot::note_differences(const Scope* before, const Scope* after) {
   // What a name means depends on which statements come before its use.
   std::ranges::sort(orders);
   if (std::ranges::is_sorted(orders, {}, [](const auto& pair) { return pair.second; })) return;
-  for (const auto& [name, child] : children_) graph().change(child->bindings_input_);
+  children_.for_each([&](const Slot& child) { graph().change(child.bindings_input_); });
 }
 
 Module::Module(Program& program, std::string name)
@@ -168,13 +170,10 @@ void Module::load(ModuleFiles files) {
 }
 
 Module& Program::open(std::string_view name) {
-  if (const auto known = modules_.find(name); known != modules_.end()) return *known->second;
+  if (Module* known = modules_.find(name)) return *known;
   auto made = std::make_unique<Module>(*this, std::string(name));
-  Module& module = *made;
-  module.load(setting_.find(module.name()));
-  modules_.emplace(module.name(), std::move(made));
-  opened_.push_back(module.name());
-  return module;
+  made->load(setting_.find(made->name()));
+  return *opened_.emplace_back(&modules_.add(std::move(made)));
 }
 
 Module* Program::find(std::string_view name) {
@@ -185,8 +184,7 @@ Module* Program::find(std::string_view name) {
 }
 
 void Program::reload(const std::string& name) {
-  if (const auto known = modules_.find(name); known != modules_.end())
-    known->second->load(setting_.find(name));
+  if (Module* known = modules_.find(name)) known->load(setting_.find(name));
 }
 
 }  // namespace gitapi::python::names

@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -13,6 +12,7 @@
 #include "gitapi/python/names/library.h"
 #include "python/names/outline/scope.h"
 #include "python/names/resolve/graph.h"
+#include "python/names/resolve/name_table.h"
 
 // The inputs of the graph: modules, and the names in them. Whatever is read through these classes is noted.
 namespace gitapi::python::names {
@@ -34,7 +34,7 @@ class Slot {
   bool in_class() const { return parent_ != nullptr && parent_->parent_ != nullptr; }
   const std::string& name() const { return name_; }
   // "shop.cart.Cart.add"
-  std::string path() const;
+  const std::string& path() const;
 
   Bindings bindings();
   // All that its body binds. It is empty unless this is a top level or a class statement.
@@ -44,12 +44,24 @@ class Slot {
   // What `Question` gives for this slot. It is computed again only after something that it read has changed.
   template <auto Question>
   const auto& ask();
+  // Its place in the graph, which is stale until it is asked for and whenever it may have changed.
+  template <auto Question>
+  Node node_of() {
+    return answer_to<Question>().node;
+  }
 
  private:
   friend class Module;
   template <auto Question>
   class Answer;
+  struct Asked {
+    const void* question = nullptr;
+    Node node;
+    std::unique_ptr<Computation> answer;
+  };
 
+  template <auto Question>
+  Asked& answer_to();
   Graph& graph() const;
   void catch_up();
   void note_differences(const Scope* before, const Scope* after);
@@ -58,6 +70,7 @@ class Slot {
   Module& module_;
   Slot* parent_ = nullptr;
   std::string name_;
+  mutable std::string path_;  // empty until it is asked for
   bool in_stub_ = false;
   bool has_forks_ = false;     // a child stands for one binding of a name
   std::uint32_t version_ = 0;  // of the file that the next two point into
@@ -65,8 +78,8 @@ class Slot {
   const Scope* scope_ = nullptr;
   Node bindings_input_;
   Node scope_input_;
-  std::unordered_map<std::string_view, std::unique_ptr<Slot>> children_;
-  std::vector<std::pair<const void*, std::unique_ptr<Node>>> answers_;
+  NameTable<Slot> children_;
+  std::vector<Asked> answers_;
 };
 
 class Module {
@@ -121,7 +134,7 @@ class Program {
   Graph& graph() { return graph_; }
   bool is_thorough() const { return setting_.is_thorough; }
   Rank rank(const std::string& module) const { return setting_.rank(module); }
-  const std::vector<std::string>& opened() const { return opened_; }
+  const std::vector<Module*>& opened() const { return opened_; }
 
   Module& open(std::string_view name);
   // Null where there is no such module.
@@ -131,20 +144,20 @@ class Program {
  private:
   Library::Setting setting_;
   Graph graph_;
-  std::unordered_map<std::string_view, std::unique_ptr<Module>> modules_;
-  std::vector<std::string> opened_;
+  NameTable<Module> modules_;
+  std::vector<Module*> opened_;
 };
 
 inline Graph& Slot::graph() const { return module_.program().graph(); }
 
 // An answer that cannot be compared counts as changed whenever it is computed.
 template <auto Question>
-class Slot::Answer : public Node {
+class Slot::Answer : public Computation {
  public:
   using Result = decltype(Question(std::declval<Slot&>()));
   static constexpr char kKey = 0;
 
-  explicit Answer(Slot& slot) : Node(Derived()), slot_(slot) {}
+  explicit Answer(Slot& slot) : slot_(slot) {}
   const Result& result() const { return result_; }
 
  private:
@@ -162,13 +175,22 @@ class Slot::Answer : public Node {
 };
 
 template <auto Question>
+Slot::Asked& Slot::answer_to() {
+  const void* question = &Answer<Question>::kKey;
+  const auto known = std::ranges::find(answers_, question, &Asked::question);
+  if (known != answers_.end()) return *known;
+  auto answer = std::make_unique<Answer<Question>>(*this);
+  const Node node = graph().add(answer.get());
+  return answers_.emplace_back(Asked{question, node, std::move(answer)});
+}
+
+template <auto Question>
 const auto& Slot::ask() {
-  const void* key = &Answer<Question>::kKey;
-  auto known = std::ranges::find(answers_, key, [](const auto& entry) { return entry.first; });
-  if (known == answers_.end())
-    known = answers_.emplace(known, key, std::make_unique<Answer<Question>>(*this));
-  auto& answer = static_cast<Answer<Question>&>(*known->second);
-  graph().read(answer);
+  // Computing it may ask this slot other questions, which moves the list.
+  const Asked& asked = answer_to<Question>();
+  const auto& answer = static_cast<const Answer<Question>&>(*asked.answer);
+  Node node = asked.node;
+  graph().read(node);
   return answer.result();
 }
 

@@ -78,6 +78,7 @@ Resolver::Step::Step(Resolver& resolver, const NameBinding* binding, const Slot*
   const std::pair key(binding, slot);
   is_allowed_ = ++resolver.steps_ < kMostSteps && resolver.active_.size() < 2 * kMaxNesting &&
                 (binding == nullptr || std::ranges::count(resolver.active_, key) == 0);
+  if (resolver.active_.capacity() == 0) resolver.active_.reserve(16);
   resolver.active_.push_back(key);
 }
 
@@ -112,7 +113,13 @@ Value Resolver::lookup(const Site& site, std::string_view name) {
 Resolution Resolver::resolve(const Site& site, std::string_view name) {
   Slot& slot = (*site.scope)[name];
   const Bindings bindings = slot.bindings();
-  const std::vector<const NameBinding*> choices = choices_among(bindings, site);
+  // Nearly every name is bound once, or not at all.
+  const NameBinding* sole =
+      bindings.size() == 1 && bindings[0].binds() && is_seen(bindings[0], site) ? bindings.data() : nullptr;
+  const std::vector<const NameBinding*> several =
+      bindings.size() > 1 ? choices_among(bindings, site) : std::vector<const NameBinding*>();
+  const std::span<const NameBinding* const> choices =
+      sole != nullptr ? std::span<const NameBinding* const>(&sole, 1) : several;
   // A star that comes later wins, as it does over a `del`.
   const NameBinding* last = choices.empty() ? nullptr : choices.front();
   if (last == nullptr && !bindings.empty() && bindings.back().is(BindingKind::kDeletion) &&
