@@ -121,16 +121,16 @@ class Adopter {
   }
 
   void adopt(Change& known, Change& change) {
-    std::vector<std::string> targets = std::move(change.edit.targets);
+    std::vector<std::string> targets = change.edit.targets;
     const Affects affects = change.edit.affects;
     if (!targets.empty() && change.edit.severity > Severity::kCompatible) {
       targets.insert(targets.begin(), "jvm");
       for (Change* peer : peers_of(known)) peer->edit.targets = targets;
     }
     // The gate finds an overload in each file's listing by that file's own key.
-    std::string overload = std::move(change.edit.overload);
+    const RareText overload = change.edit.overload;
     change.edit = known.edit;
-    change.edit.overload = known.kinship.cause.empty() ? known.edit.overload.get() : std::move(overload);
+    change.edit.overload = known.kinship.cause.empty() ? known.edit.overload : overload;
     change.edit.affects = affects;
     change.kinship.cause = known.kinship.cause;
     change.kinship.group = known.kinship.group;
