@@ -204,6 +204,10 @@ void judge_presence(SymbolSink& sink) {
     Change& change = sink.add(added ? kGoldenAdded : kGoldenRemoved);
     (added ? change.edit.after : change.edit.before) = pair.still_listed;
     change.kinship = {.alias_key = pair.still_listed};
+    if (!added && symbol.known().traits) {
+      change.edit.wording = "{before} is now defined outside the package";
+      change.edit.impact = "nothing tells any more what it holds";
+    }
     return;
   }
   Change& change = sink.add(presence_rule(symbol, added));
