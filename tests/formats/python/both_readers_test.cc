@@ -16,8 +16,9 @@ void add_golden(python::PythonApi& api, const python::Held& space, Files& golden
   const std::string path = "shop/" + formats::golden::golden_file_name(space->path);
   if (!goldens.emplace(path, formats::golden::write_recording(*space)).second) return;
   for (const python::PlacedMember& placed : space->members) {
-    for (const std::string& type : placed.member->variants().classes)
-      add_golden(api, api.find_class(type), goldens);
+    python::for_each_given_class(*placed.member, [&](std::string_view type) {
+      if (api.public_classes(type).empty()) add_golden(api, api.find_class(type), goldens);
+    });
   }
   for (const python::PlacedMember& placed : space->unlisted_members) {
     if (placed.member->kind == python::Member::Kind::kClass)

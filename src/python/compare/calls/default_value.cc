@@ -90,7 +90,8 @@ bool says_nothing_either_way(std::string_view before, std::string_view after) {
   const std::string_view other = before == "None" ? after : before;
   // Only a call without arguments is spelt as an object.
   return (before == "None" || after == "None") &&
-         (std::ranges::count(kEmpty, other) > 0 || other.ends_with("dict object>") || other.ends_with("dict()>"));
+         (std::ranges::count(kEmpty, other) > 0 || other.ends_with("dict object>") ||
+          other.ends_with("dict()>"));
 }
 
 // Equal for GlorotUniform and glorot_uniform.
