@@ -18,9 +18,9 @@ void for_each_class_in(const SharedType& type, const std::function<void(std::str
 }  // namespace
 
 Known operator&(const Known& a, const Known& b) {
-  return {a.calls && b.calls, a.identity && b.identity, a.reach && b.reach,    a.inherited && b.inherited,
-          a.marks && b.marks, a.types && b.types,       a.traits && b.traits,  a.exports && b.exports,
-          a.state && b.state, a.wrappers && b.wrappers, a.details && b.details};
+  return {a.calls && b.calls, a.identity && b.identity, a.reach && b.reach,   a.inherited && b.inherited,
+          a.marks && b.marks, a.types && b.types,       a.traits && b.traits, a.exports && b.exports,
+          a.state && b.state, a.wrappers && b.wrappers};
 }
 
 bool Annotations::operator==(const Annotations& other) const {

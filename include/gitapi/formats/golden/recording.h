@@ -9,7 +9,7 @@
 // The goldens that `gitapi record` writes. docs/recorded-format.md describes them.
 namespace gitapi::formats::golden {
 
-inline constexpr unsigned kNewestRecording = 3;
+inline constexpr unsigned kNewestRecording = 2;
 
 // In the newest version. What knows no types is marked as having no source. It writes all members, unlisted
 // ones too.

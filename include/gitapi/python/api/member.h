@@ -34,13 +34,12 @@ struct Known {
   bool exports : 1 = false;    // explicit re-exports, and which submodules a package imports
   bool state : 1 = false;      // every instance attribute, and what a __getattr__ serves
   bool wrappers : 1 = false;   // what a decorator does to the parameters
-  bool details : 1 = false;    // other branches, NewTypes, setters' types and the classes of callable objects
   bool operator==(const Known&) const = default;
 };
 
 inline constexpr Known kKnownByImport{true, true, true, true, true};
-inline constexpr Known kKnownFromSource{true, true, true, false, true, true, true, true, true, true, true};
-inline constexpr Known kAllKnown{true, true, true, true, true, true, true, true, true, true, true};
+inline constexpr Known kKnownFromSource{true, true, true, false, true, true, true, true, true, true};
+inline constexpr Known kAllKnown{true, true, true, true, true, true, true, true, true, true};
 
 // What both know.
 Known operator&(const Known& a, const Known& b);

@@ -128,9 +128,7 @@ Boxed<Traits> read_traits(const schema::Namespace& body) {
 }
 
 Known known_in_version(unsigned version) {
-  Known known = version == 0 ? Known() : version == 1 ? kKnownByImport : kAllKnown;
-  known.details = version > 2;
-  return known;
+  return version == 0 ? Known() : version == 1 ? kKnownByImport : kAllKnown;
 }
 
 std::optional<Namespace> read_recording(std::string_view text) {

@@ -37,13 +37,10 @@ void judge_listing(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   // Readers of two versions differ on what is public, also of a name that has no source.
-  const auto known_above = [](const Symbol& symbol) {
-    return symbol.parent != nullptr ? symbol.parent->known : symbol.known();
+  const auto knows_exports = [](const Symbol& symbol) {
+    return (symbol.parent != nullptr ? symbol.parent->known : symbol.known()).exports;
   };
-  const Known was = known_above(before);
-  const Known now = known_above(after);
-  if (after.member == nullptr || after.in_class() || was.exports != now.exports || was.details != now.details)
-    return;
+  if (after.member == nullptr || after.in_class() || knows_exports(before) != knows_exports(after)) return;
   // A module is public by its name, whatever its package makes of it.
   if (after.known().exports && after.own && after.own->path == after.name && !after.own->unlisted) return;
   if (before.kind() == Member::Kind::kModule && before.own && !after.member->facts().see.empty()) {

@@ -24,12 +24,12 @@ std::string deprecation_of(const Symbol& symbol, PythonApi& api) {
   return entry != nullptr ? entry->member->facts().deprecated : std::string();
 }
 
-// Recordings before version 3 took a `testsuite` package for API.
+// Recordings of version 1 took a `testsuite` package for API.
 bool was_recorded_test(const Pair& pair) {
   if (!pair.before) return false;
   const Known known =
       pair.before->own || pair.before->parent == nullptr ? pair.before->known() : pair.before->parent->known;
-  return known.reach && !known.details && !pair.after &&
+  return known.reach && !known.exports && !pair.after &&
          (pair.before->name + '.').find(".testsuite.") != std::string::npos;
 }
 

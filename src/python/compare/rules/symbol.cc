@@ -194,7 +194,7 @@ void judge_callable_object(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
   const SharedType& type = before.member->typing().value;
-  if (type == nullptr || after.member->typing().value != nullptr || !after.known().details) return;
+  if (type == nullptr || after.member->typing().value != nullptr || !after.known().types) return;
   const Namespace* space = sink.context().classes.find_any(Side::kBefore, type->name);
   if (space == nullptr || !has_public_members(*space)) return;
   Change& change = sink.add(kKindChanged);

@@ -58,7 +58,7 @@ void judge_variants(const Pair& pair, Context& context, std::vector<Change>& cha
   if (!pair.before || !pair.after || pair.before->placed == nullptr || pair.after->placed == nullptr) return;
   const SharedMember& before = pair.before->member;
   const SharedMember& after = pair.after->member;
-  if (!(before->facts().known & after->facts().known).details) return;
+  if (!(before->facts().known & after->facts().known).traits) return;
   const std::vector<SharedMember>& was = before->variants().functions;
   const std::vector<SharedMember>& now = after->variants().functions;
   VariantJudge judge(pair, context, changes, first);

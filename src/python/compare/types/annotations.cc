@@ -162,8 +162,7 @@ bool is_set_by_users(const Symbol& attribute) {
   if (member.form == Member::Form::kKey) return true;
   if (!is_property(member)) return false;
   // A cached property can be set, and is not meant to be.
-  if (!is_instance_state(member))
-    return !member.facts().read_only && (!attribute.known().details || member.typing().set != nullptr);
+  if (!is_instance_state(member)) return !member.facts().read_only && member.typing().set != nullptr;
   const PlacedMember* init = attribute.parent->constructor();
   if (init == nullptr || init->member->facts().foreign || has_hidden_signature(*init->member, true))
     return true;
@@ -173,9 +172,9 @@ bool is_set_by_users(const Symbol& attribute) {
          (member.form == Member::Form::kField && params[1].passing == Parameter::Passing::kByKeyword);
 }
 
-const SharedType& type_to_set(const Member& attribute, bool knows_setters) {
+const SharedType& type_to_set(const Member& attribute) {
   const Typing& typing = attribute.typing();
-  return knows_setters && typing.set != nullptr ? typing.set : typing.value;
+  return typing.set != nullptr ? typing.set : typing.value;
 }
 
 void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
@@ -184,9 +183,9 @@ void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   const Member& now = *symbol.member;
   const bool is_alias = now.form == Member::Form::kTypeAlias;
   if (is_alias != (was.form == Member::Form::kTypeAlias)) return;
-  const bool knows_setters = (was.facts().known & now.facts().known).details && !now.facts().read_only;
-  const SharedType& took = type_to_set(was, knows_setters);
-  const SharedType& takes = type_to_set(now, knows_setters);
+  // A property that has lost its setter has a finding of its own.
+  const SharedType& took = now.facts().read_only ? was.typing().value : type_to_set(was);
+  const SharedType& takes = type_to_set(now);
   const Fit read = subtyping.compare(was.typing().value, now.typing().value);
   const Fit set = subtyping.compare(took, takes);
   if (read.is_same() && set.is_same()) return;

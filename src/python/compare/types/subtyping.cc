@@ -105,9 +105,6 @@ bool Subtyping::fits_by_kind(const Sided& from, const Sided& to) {
     return fits(from.part(bound), to);
   if (is_unknown(from.type) || is_unknown(to.type)) return true;
   if (to.type.kind == kUnion) return fits_union(from, to);
-  // An older recording has a NewType's base in its place.
-  if (to.type.kind == kNew && !symbols_[from.side == Side::kAfter]->known().details)
-    return fits(from, to.argument(0));
   switch (from.type.kind) {
     case kNew:
       return (to.type.kind == kNew && last_part(from.type.name) == last_part(to.type.name)) ||
