@@ -14,4 +14,8 @@ fi
 install_packages test
 configure -DGITAPI_TESTS=ON
 compile --target all
-ctest --test-dir "$build" --parallel "$(jobs_at_once)" --output-on-failure --no-tests=error --timeout 1200 "$@"
+# Two tests take the program for a native one with shared libraries. The others cap memory or descriptors below
+# what qemu itself needs.
+unfit='^(StartUp\.DoesNotLoadLibcurl|Install\.GivesTheProgram|Limits\.|Resources\.)'
+ctest --test-dir "$build" --parallel "$(jobs_at_once)" --output-on-failure --no-tests=error --timeout 1200 \
+  --exclude-regex "$unfit" "$@"
