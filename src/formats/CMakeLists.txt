@@ -20,6 +20,5 @@ target_link_libraries(gitapi_schemas PUBLIC protobuf::libprotobuf)
 
 gitapi_layer(formats UNIT_BY_SUBFOLDER USES model match python_api python_compare python_names python_syntax
                                         LIBRARIES gitapi_schemas gitapi_toml)
-# toml++ is slow to compile, and each project file is read once.
-set_source_files_properties(source/packages/pyproject.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                                                                    COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+# toml++ is slow to compile, and this file seldom changes.
+set_source_files_properties(source/packages/pyproject.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
