@@ -24,6 +24,7 @@ class Rare {
   Rare() = default;
   template <typename From = T>
   requires(!std::same_as<std::remove_cvref_t<From>, Rare> && std::constructible_from<T, From> &&
+           // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): it takes no Rare
            (std::convertible_to<From, T> || std::convertible_to<From, std::string_view>)) Rare(From&& from) {
     T value(std::forward<From>(from));
     if (!is_empty(value)) value_ = std::make_unique<T>(std::move(value));
