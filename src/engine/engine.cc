@@ -58,11 +58,7 @@ Context::Context(git::Repository& given_repository, Settings given)
 Engine::Engine(git::Repository& repository, Settings settings)
     : context_(std::make_unique<Context>(repository, std::move(settings))) {}
 
-Engine::~Engine() {
-  // A leak checker must still be able to reach them.
-  static auto* const kept = new std::vector<std::unique_ptr<Context>>();
-  if (context_->settings.is_never_freed) kept->push_back(std::move(context_));
-}
+Engine::~Engine() = default;
 
 Review Engine::diff(const ObjectId& base_commit, const ObjectId& head_commit, const Renames& known) {
   context_->sources.consider(head_commit);

@@ -23,8 +23,6 @@ struct Settings {
   std::optional<std::string> folder_name;
   // Models will be asked for, so a comparison reads source as fully as they do, and keeps it for them.
   bool keeps_models = false;
-  // The process is about to end, and freeing the caches one object at a time would only delay that.
-  bool is_never_freed = false;
   bool plain = false;  // no short cuts: the reference that tests compare with
 };
 

@@ -29,8 +29,7 @@ engine::Settings EngineFlags::settings(const git::Repository& repository,
           .jobs = static_cast<unsigned>(std::min(jobs.value_or(0), kMostJobs)),
           .sample = discover == "sample",
           .search_all = discover == "all",
-          .fetch = fetch,
-          .is_never_freed = true};
+          .fetch = fetch};
 }
 
 }  // namespace gitapi::cli
