@@ -128,9 +128,8 @@ void Comparison::judge(Hints hints) {
     const auto changed = surfaces.by_format.find(format.get());
     if (changed == surfaces.by_format.end()) continue;
     Part& part = *std::ranges::find(parts_, &format->filing(), [](const Part& each) { return &each.filing; });
-    Judgement found =
-        format->compare({changed->second, part.before, part.after, hints, settings_.policy.keyword_only,
-                         preloader_.has_value(), judgement_.changes});
+    Judgement found = format->compare(
+        {changed->second, part.before, part.after, hints, settings_.policy.keyword_only, judgement_.changes});
     std::erase_if(found.changes,
                   [&](const Change& change) { return source_.replaces(*format, change.place.symbol); });
     judgement_.take(std::move(found));

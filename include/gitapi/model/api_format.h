@@ -35,7 +35,6 @@ struct Differences {
   TreeView& after;
   Hints& hints;
   KeywordOnly keyword_only;
-  bool may_use_thread = false;
   std::span<Change> earlier;  // what the formats before this one have found
 };
 

@@ -46,6 +46,7 @@ void add_one_sided(const ApiSide& side, const ApiSide& other, std::set<std::stri
 
 Judgement compare_goldens(const Differences& differences) {
   Judgement judgement;
+  // Two surfaces share a folder where it split.
   std::map<const FileSet*, std::shared_ptr<PythonApi>> apis;
   const auto side_of = [&](const SurfaceSide& files, Side side) {
     std::shared_ptr<PythonApi>& api = apis[files.files];
@@ -62,10 +63,7 @@ Judgement compare_goldens(const Differences& differences) {
     add_one_sided(surfaces.back().before, surfaces.back().after, judgement.material);
     add_one_sided(surfaces.back().after, surfaces.back().before, judgement.material);
   }
-  // Two surfaces share a folder where it split.
-  const bool may_use_thread = differences.may_use_thread && apis.size() == 2 * surfaces.size();
-  judgement.take(
-      compare_apis(std::move(surfaces), differences.hints, differences.keyword_only, may_use_thread));
+  judgement.take(compare_apis(std::move(surfaces), differences.hints, differences.keyword_only));
   return judgement;
 }
 

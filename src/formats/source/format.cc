@@ -130,8 +130,7 @@ class PythonSourceFormat : public SourceFormat {
                           before->exists() ? Standing::kLasting : Standing::kNew});
     }
     if (surfaces.empty()) return judgement;
-    judgement.take(python::compare_apis(std::move(surfaces), differences.hints, scope.keyword_only,
-                                        differences.may_use_thread));
+    judgement.take(python::compare_apis(std::move(surfaces), differences.hints, scope.keyword_only));
     if (!judgement.changes.empty()) add_exporting_files(differences, judgement);
     return judgement;
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <future>
 
 #include "gitapi/model/free_memory.h"
 #include "python/compare/rules/subjects.h"
@@ -57,16 +56,11 @@ class SurfacesJudge {
  public:
   explicit SurfacesJudge(std::vector<ApiSurface> surfaces) : surfaces_(std::move(surfaces)) {}
 
-  Judgement run(const Hints& hints, KeywordOnly keyword_only, bool may_use_thread) {
-    std::vector<std::future<Judgement>> results;
-    for (const ApiSurface& surface : surfaces_) {
-      Context& context = contexts_.emplace_back(surface, keyword_only, is_private_base_);
-      const bool aside = may_use_thread && results.size() == 1;
-      results.push_back(std::async(aside ? std::launch::async : std::launch::deferred, judge_surface,
-                                   std::ref(context), std::cref(hints)));
-    }
+  Judgement run(const Hints& hints, KeywordOnly keyword_only) {
+    for (const ApiSurface& surface : surfaces_)
+      contexts_.emplace_back(surface, keyword_only, is_private_base_);
     Judgement all;
-    for (std::future<Judgement>& result : results) all.take(result.get());
+    for (Context& context : contexts_) all.take(judge_surface(context, hints));
     return all;
   }
 
@@ -87,10 +81,9 @@ class SurfacesJudge {
 
 namespace gitapi::python {
 
-Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only,
-                       bool may_use_thread) {
+Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only) {
   const auto judge = std::make_shared<compare::SurfacesJudge>(std::move(surfaces));
-  Judgement judgement = judge->run(hints, keyword_only, may_use_thread);
+  Judgement judgement = judge->run(hints, keyword_only);
   judgement.borrowed.push_back(judge);
   return judgement;
 }

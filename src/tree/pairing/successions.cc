@@ -177,35 +177,11 @@ bool may_have_flows(const std::vector<SurfacePair>& pairs) {
   return !losing.empty() && !gaining.empty() && (losing.size() > 1 || losing != gaining);
 }
 
-bool is_named_for_its_content(SurfaceFiles& set, const git::TreeEntry& entry) {
-  const ApiFile* file = set.load(entry);
-  if (file == nullptr || file->type == nullptr || file->type->file_name_for == nullptr) return false;
-  const std::vector<std::string_view> names = file->names();
-  return names.size() == 1 && file->type->file_name_for(names[0]) == entry.name;
-}
-
-// Where files are named for their content, a name moves with its file. Seeing that none does spares reading
-// the edited files, of which a merge has thousands.
-bool files_come_and_go_apart(const std::vector<SurfacePair>& pairs) {
-  NameSet file_names[2];
-  for (const SurfacePair& pair : pairs) {
-    for (const auto& [before, after] : pair.files) {
-      if (before && after) continue;
-      const git::TreeEntry& entry = before ? *before : *after;
-      if (file_names[!before].contains(entry.name) ||
-          !is_named_for_its_content(*(before ? pair.before : pair.after), entry))
-        return false;
-      file_names[before.has_value()].insert(entry.name);
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 std::vector<Succession> find_successions(const std::vector<SurfacePair>& pairs,
                                          const std::vector<std::optional<Twin>>& originals) {
-  if (!may_have_flows(pairs) || files_come_and_go_apart(pairs)) return {};
+  if (!may_have_flows(pairs)) return {};
   return SuccessionFinder(pairs, originals).run();
 }
 

@@ -25,10 +25,8 @@ struct ApiSurface {
   Standing standing = Standing::kLasting;
 };
 
-// `material` has the files that the changes lie in. The judgement keeps the APIs alive. With
-// `may_use_thread`, no two surfaces may share anything that is not thread-safe.
-Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only,
-                       bool may_use_thread);
+// `material` has the files that the changes lie in. The judgement keeps the APIs alive.
+Judgement compare_apis(std::vector<ApiSurface> surfaces, const Hints& hints, KeywordOnly keyword_only);
 
 // The evidence of a rename that the body of the function proves.
 inline constexpr std::string_view kSameBody = "same body";
