@@ -23,7 +23,7 @@ class Comparison {
   // Leaves out every API file but these, by their paths after. A change to source may show in any of its
   // files, so that is judged whole or not at all.
   void restrict_to(const std::set<std::string>& paths, bool keeps_source);
-  // Source need only be judged for these symbols, for what holds them and for what they hold.
+  // Source need not be judged where these symbols are the same on both sides.
   void narrow_source_to(std::vector<std::string> symbols) { source_.narrow_to(std::move(symbols)); }
   // Whether any source differs, or any possible API file that the pathspec admits.
   bool has_work() const;

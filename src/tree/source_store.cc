@@ -13,7 +13,7 @@
 namespace gitapi::tree {
 namespace {
 
-constexpr std::size_t kSourceBudget = std::size_t{96} << 20;
+constexpr std::size_t kSourceBudget = std::size_t{40} << 20;
 constexpr std::size_t kRememberedSourceEntries = 100'000;
 constexpr std::size_t kMostSourceFiles = 1'000'000;
 
@@ -171,7 +171,8 @@ SharedFile SourceStore::load(const SourceFile& file, std::string_view name) cons
   // The oldest is freed once the lock is released.
   versions->back().first = file.id;
   versions->back().second.swap(content);
-  parsed_.insert(std::string(name), versions, weight);
+  // One that takes another's place adds little. It still counts, so that files which a history has lost age.
+  parsed_.insert(std::string(name), versions, content == nullptr ? weight : weight / versions->size());
   return bring_to_front(*versions, file.id);
 }
 

@@ -219,6 +219,42 @@ TEST_F(Source, APartialCloneFetchesThePackagesAndNothingElse) {
               HasSubstr("?" + repo.git({"rev-parse", "HEAD:tests/test_shop.py"})));
 }
 
+TEST_F(Source, GenericBasesThatDoubleATypeAtEachStepEnd) {
+  const auto write_with = [&](const std::string& result) {
+    std::string text = "class C0[T]:\n  def rows(self) -> " + result + ": pass\n";
+    for (int i = 1; i < 40; ++i) text += fmt::format("class C{}[T](C{}[tuple[T, T]]): pass\n", i, i - 1);
+    repo.write("shop/__init__.py", text);
+  };
+  write_with("list[T]");
+  repo.commit("Add a chain");
+  write_with("list[T] | None");
+  EXPECT_THAT(found({"diff"}), Contains(HasSubstr("shop.C0.rows")));
+}
+
+TEST_F(Source, AModuleThatThePolicyIncludesIsStable) {
+  repo.write(".gitapi.toml", "[python]\ninclude = ['shop._logs']\n");
+  repo.write("shop/_logs.py", kTwoFunctions);
+  repo.commit("Add a module");
+  repo.write("shop/_logs.py", "def keep(x): pass\ndef drop(x): pass\n");
+  repo.commit("Drop a parameter");
+  EXPECT_EQ(repo.gitapi({"check", "HEAD~"}).exit_code, 1);
+  repo.write("shop/_logs.py", kOneFunction);
+  repo.commit("Drop a function");
+  EXPECT_EQ(repo.gitapi({"check", "HEAD~"}).exit_code, 1);
+}
+
+TEST_F(Source, ATestModuleCountsOnlyWhereItIsImported) {
+  repo.write("shop/__init__.py", "from shop.tests.helpers import *\n");
+  for (const char* file : {"shop/tests/helpers.py", "shop/tests/other.py"}) repo.write(file, kTwoFunctions);
+  repo.commit("Export helpers");
+  repo.write("shop/tests/other.py", kOneFunction);
+  EXPECT_THAT(found({"diff"}), IsEmpty());
+  repo.write("shop/tests/helpers.py", "def broken(\n");
+  EXPECT_THAT(found({"diff"}), IsEmpty());
+  repo.write("shop/tests/helpers.py", kOneFunction);
+  EXPECT_THAT(found({"diff"}), ElementsAre("function.removed shop.drop shop/tests/helpers.py"));
+}
+
 TEST_F(Source, AMergeOfTwoUntouchedFilesCanBreakWhatNoParentDid) {
   repo.write("shop/__init__.py", "from ._a import *\nfrom ._b import *\n");
   for (const char* file : {"shop/_a.py", "shop/_b.py"}) repo.write(file, kTwoFunctions);
@@ -256,6 +292,36 @@ TEST_F(Source, AMergeAloneHasWhatItsOtherParentLacks) {
               testing::UnorderedElementsAre("method.added shop.cart.Cart.slipped shop/cart.py",
                                             "class.added shop.cart.Bag shop/cart.py",
                                             "function.added shop.cart.also shop/cart.py"));
+}
+
+TEST_F(Source, AMergeAloneCanBreakAClassThatHasNoPublicNameOfItsOwn) {
+  const auto write_shop = [&](const std::string& rare_params, const std::string& given) {
+    repo.write(
+        "shop/__init__.py",
+        fmt::format("import sys\nif sys.platform == 'win32':\n  class Till:\n    def ring(self{}): pass\n"
+                    "else:\n  class Till:\n    def ring(self): pass\n{}",
+                    rare_params, given));
+  };
+  const auto merge_with = [&](const std::string& name, const std::string& rare_params,
+                              const std::string& given) {
+    repo.branch(name);
+    repo.write("shop/" + name + ".py", "");
+    repo.commit("Add a module");
+    repo.checkout("main");
+    repo.commit("Go on");
+    repo.git({"merge", "--no-commit", name});
+    write_shop(rare_params, given);
+    repo.commit("Merge");
+    return repo.gitapi({"log", "--full-history", "-n1"}).out;
+  };
+  const std::string rows =
+      "class _Rows:\n  def first(self): pass\n  def last(self): pass\ndef rows() -> _Rows: pass\n";
+  write_shop("", rows);
+  repo.commit("Add two classes");
+  EXPECT_THAT(merge_with("one", ", loud", rows), HasSubstr("loud"));
+  EXPECT_THAT(
+      merge_with("two", ", loud", "class _Page:\n  def first(self): pass\ndef rows() -> _Page: pass\n"),
+      HasSubstr("last"));
 }
 
 // Re-exports, bases and layouts come and go, and now and then a module does not parse.

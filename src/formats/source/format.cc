@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "formats/source/read/differences.h"
 #include "formats/source/read/made_tree.h"
@@ -32,12 +33,26 @@ class Sides {
         differences_(differences),
         judgement_(judgement) {
     for (const SourceDifference& file : differences.changed) {
-      if (is_python_file(file.name)) {
+      if (is_always_read_file(file.name, differences.scope.packages, differences.scope.policy)) {
         read(file);
-      } else {
-        may_differ = true;
+        continue;
       }
+      may_differ = true;
+      if (is_python_file(file.name)) unread_.push_back(&file);
     }
+  }
+
+  // Tests and excluded modules matter only where something has imported them. Gives whether a side has
+  // changed.
+  bool read_imported(const Snapshot& old, const Snapshot& now) {
+    const std::pair known(before.top, after.top);
+    std::erase_if(unread_, [&](const SourceDifference* file) {
+      const std::string module = module_of_file(file->name);
+      const bool is_imported = old.module(module) != nullptr || now.module(module) != nullptr;
+      if (is_imported) read(*file);
+      return is_imported;
+    });
+    return known != std::pair(before.top, after.top);
   }
 
   SourceTree before;
@@ -78,6 +93,7 @@ class Sides {
 
   const SourceDifferences& differences_;
   Judgement& judgement_;
+  std::vector<const SourceDifference*> unread_;
 };
 
 // A change points at the definition, but a file that only exports the name has its part too.
@@ -107,22 +123,25 @@ class PythonSourceFormat : public SourceFormat {
   Judgement compare(const SourceDifferences& differences) const override {
     Judgement judgement;
     const std::uint64_t number = recent_.next_number();
-    const std::vector<std::string> only = unlike_in_parent(differences, number);
-    if (only.empty() && !differences.only.empty()) return judgement;
+    if (has_nothing_wanted(differences, number)) return judgement;
     const ReadAhead ahead(differences);
-    const Sides sides(differences, judgement);
+    Sides sides(differences, judgement);
     const SourceScope& scope = differences.scope;
     if (!sides.may_differ && !plain_) {
       recent_.note_alike(sides.before, sides.after, scope);
       return judgement;
     }
-    const auto [old, now] = snapshots_of(sides, scope, number, differences.may_use_thread);
+    SharedSnapshot old;
+    SharedSnapshot now;
+    do {
+      std::tie(old, now) = snapshots_of(sides, scope, number, differences.may_use_thread);
+    } while (sides.read_imported(*old, *now));
 
     std::vector<python::ApiSurface> surfaces;
     for (const auto& [surface, packages] : packages_by_surface(scope.packages)) {
       const auto before = std::make_shared<SourceApi>(old, sides.before, packages, scope.policy);
       const auto after = std::make_shared<SourceApi>(now, sides.after, packages, scope.policy);
-      ChangedSpaces changed = changed_spaces(*before, *after, only);
+      ChangedSpaces changed = changed_spaces(*before, *after);
       if (changed.before.empty() && changed.after.empty()) continue;
       surfaces.push_back({surface,
                           {before, std::move(changed.before)},
@@ -155,13 +174,12 @@ class PythonSourceFormat : public SourceFormat {
   }
 
  private:
-  std::vector<std::string> unlike_in_parent(const SourceDifferences& differences,
-                                            std::uint64_t number) const {
-    if (differences.only.empty()) return {};
+  bool has_nothing_wanted(const SourceDifferences& differences, std::uint64_t number) const {
+    if (differences.only.empty()) return false;
     const SharedSnapshot merge = snapshot_of(differences.after, differences.scope, number);
     OtherParents afresh;
     return (plain_ ? afresh : other_parents_)
-        .unlike(differences.only, differences.before, *merge, differences.scope.policy);
+        .has_all(differences.only, differences.before, *merge, differences.scope.policy);
   }
 
   std::pair<SharedSnapshot, SharedSnapshot> snapshots_of(const Sides& sides, const SourceScope& scope,

@@ -63,6 +63,8 @@ Value Walker::promised_by_subscript(const Expr& expr) {
   }
   const std::string name(last_name(expr[0]));
   if (name == "Literal") return kForeign;
+  // These are variables themselves, and take no arguments.
+  if (python::named_type("typing." + name)->kind == python::Type::Kind::kVariable) return kUnknown;
   // Each part stands in the type as a variable, named by its position.
   std::vector<python::SharedType> variables;
   variables.reserve(parts.size());

@@ -2,6 +2,7 @@
 
 #include "gitapi/kinds/changes.h"
 #include "gitapi/model/text.h"
+#include "gitapi/python/api/python_api.h"
 
 namespace gitapi::python {
 
@@ -15,13 +16,21 @@ Stability stability_of_symbol(std::string_view symbol, std::string_view param) {
         rest.starts_with("__") && rest.ends_with("__") && rest.find('.') == std::string_view::npos;
     if (!special || rest == "__internal__" || rest == "__operators__") return Stability::kInternal;
   }
-  // A test that a library ships for others to run is found by its name, and never called.
-  const std::string_view owner = parent_of(symbol);
-  if (last_part(symbol).starts_with("test_") && (owner.ends_with("Test") || owner.ends_with("Tests")))
-    return Stability::kInternal;
   const bool contrib = symbol.ends_with(".contrib") || symbol.find(".contrib.") != std::string_view::npos;
   return contrib || says_experimental(symbol) || says_experimental(param) ? Stability::kExperimental
                                                                           : Stability::kStable;
+}
+
+Stability stability_in(PythonApi& api, std::string_view symbol, std::string_view param) {
+  const Stability by_name = stability_of_symbol(symbol, param);
+  if (by_name != Stability::kInternal) return by_name;
+  for (std::string_view home = symbol; home.find("._") != std::string_view::npos; home = parent_of(home)) {
+    const Held module = api.find_public(home);
+    // A reader that cannot tell what is public lists whatever it finds.
+    if (module && module->body == Namespace::Body::kModule && module->known.reach)
+      return stability_of_symbol(replaced(home, "._", ".p").append(symbol.substr(home.size())), param);
+  }
+  return by_name;
 }
 
 }  // namespace gitapi::python

@@ -62,6 +62,11 @@ SharedType typing_type(std::string_view name, std::vector<SharedType> arguments)
   return make_type(kClass, home + std::string(name), std::move(arguments));
 }
 
+bool fits_in(const Type& type, int& room) {
+  return --room > 0 &&
+         std::ranges::all_of(type.arguments, [&](const SharedType& each) { return fits_in(*each, room); });
+}
+
 std::string texts_of(const std::vector<SharedType>& types) {
   std::vector<std::string> texts;
   texts.reserve(types.size());
@@ -129,6 +134,12 @@ SharedType named_type(std::string name, std::vector<SharedType> arguments) {
   if (name == "None" || name == "types.NoneType") return make_type(Type::Kind::kNone);
   if (name == "dataclasses.InitVar" && !arguments.empty()) return arguments.front();
   return make_type(Type::Kind::kClass, std::move(name), std::move(arguments));
+}
+
+SharedType unless_too_large(const SharedType& type) {
+  constexpr int kLargestType = 5000;
+  int room = kLargestType;
+  return type != nullptr && fits_in(*type, room) ? type : nullptr;
 }
 
 SharedType union_of(const std::vector<SharedType>& members) {

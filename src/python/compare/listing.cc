@@ -36,7 +36,7 @@ std::optional<std::string> listed_deprecation(const Facts* facts) {
 struct Lister {
   void add(ListedSymbol&& listed, const Held& owner, const PlacedMember* placed) const {
     Location where = api.locate(owner, placed);
-    listed.stability = stability_of_symbol(listed.symbol, {});
+    listed.stability = stability_in(api, listed.symbol, {});
     listed.surface = surface;
     listed.file = std::move(where.file);
     listed.line = where.line;

@@ -60,6 +60,9 @@ using TypeValues = std::vector<std::pair<std::string_view, SharedType>>;
 // With those values in the places of the variables that they name.
 SharedType substituted(const SharedType& type, const TypeValues& values);
 
+// Null past a limit. Aliases and generic bases can double a type's size at each step.
+SharedType unless_too_large(const SharedType& type);
+
 struct TypeParameter {
   enum class Variance { kInvariant, kCovariant, kContravariant, kInferred };
   std::string name;

@@ -30,8 +30,7 @@ void visit_differing(const Items& before, const Items& after, const Name& name_o
 
 class DifferenceFinder {
  public:
-  DifferenceFinder(SourceApi& before, SourceApi& after, std::span<const std::string> only)
-      : before_(before), after_(after), only_(only) {}
+  DifferenceFinder(SourceApi& before, SourceApi& after) : before_(before), after_(after) {}
 
   ChangedSpaces find() {
     visit_differing(
@@ -43,13 +42,11 @@ class DifferenceFinder {
     if (!classes_.empty()) add_public_names();
     ChangedSpaces changed;
     for (const std::string& path : paths_) {
-      if (!is_wanted(path)) continue;
       if (const python::Held held = before_.find_public(path)) changed.before.push_back(held);
       if (const python::Held held = after_.find_public(path)) changed.after.push_back(held);
     }
     for (const Class& type : classes_) {
-      if (type.before == nullptr || type.after == nullptr || type.was_public || !is_wanted(type.before->path))
-        continue;
+      if (type.before == nullptr || type.after == nullptr || type.was_public) continue;
       changed.before.push_back({type.before});
       if (paths_.contains(type.after->path) && after_.find_public(type.after->path)) continue;
       changed.after.push_back({type.after});
@@ -63,15 +60,6 @@ class DifferenceFinder {
     const python::Namespace* after = nullptr;
     bool was_public = false;
   };
-
-  bool is_wanted(const std::string& path) const {
-    if (only_.empty()) return true;
-    const auto below = std::ranges::lower_bound(only_, path + '.');
-    if (below != only_.end() && is_within(*below, path)) return true;
-    std::string_view above = path;
-    while (!above.empty() && !std::ranges::binary_search(only_, above)) above = parent_of(above);
-    return !above.empty();
-  }
 
   void add_module(const names::ModuleApi* had, const names::ModuleApi* has) {
     static const names::ModuleApi kNone;
@@ -112,15 +100,14 @@ class DifferenceFinder {
 
   SourceApi& before_;
   SourceApi& after_;
-  std::span<const std::string> only_;
   std::set<std::string> paths_;
   std::vector<Class> classes_;
 };
 
 }  // namespace
 
-ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after, std::span<const std::string> only) {
-  return DifferenceFinder(before, after, only).find();
+ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after) {
+  return DifferenceFinder(before, after).find();
 }
 
 }  // namespace gitapi::formats::source

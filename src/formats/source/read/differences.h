@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string>
 #include <vector>
 
 #include "formats/source/read/source_api.h"
@@ -14,7 +12,7 @@ struct ChangedSpaces {
 };
 
 // The modules and classes that are not the same object on both sides, under each of their public names. A
-// class that has none goes by its implementation. `only` is as in SourceDifferences.
-ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after, std::span<const std::string> only);
+// class that has none goes by its implementation.
+ChangedSpaces changed_spaces(SourceApi& before, SourceApi& after);
 
 }  // namespace gitapi::formats::source

@@ -165,11 +165,16 @@ bool is_always_read(const std::string& module, std::span<const std::string> pack
          (rank == names::Rank::kPrivate && std::ranges::none_of(words, is_test_word));
 }
 
+bool is_always_read_file(std::string_view name, std::span<const std::string> packages,
+                         const PythonScope& policy) {
+  return is_python_file(name) && is_always_read(module_of_file(name), packages, policy);
+}
+
 std::vector<Diagnostic> unread_files(const SourceTree& tree, std::span<const std::string> packages,
                                      const PythonScope& policy) {
   std::vector<Diagnostic> found;
   for (const SourceDifference& file : differences_between(nullptr, tree.top.get())) {
-    if (is_python_file(file.name) && is_always_read(module_of_file(file.name), packages, policy))
+    if (is_always_read_file(file.name, packages, policy))
       report_problems(tree.path_of(file.name), Side::kAfter, tree.load(file.name)->error, {}, found);
   }
   return found;

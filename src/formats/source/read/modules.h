@@ -43,6 +43,9 @@ names::Rank rank_of(const std::string& module, const PythonScope& policy);
 bool is_always_read(const std::string& module, std::span<const std::string> packages,
                     const PythonScope& policy);
 
+bool is_always_read_file(std::string_view name, std::span<const std::string> packages,
+                         const PythonScope& policy);
+
 bool is_in_packages(std::string_view module, std::span<const std::string> packages);
 
 // Of the modules that are always read.

@@ -58,11 +58,15 @@ class StateComparer {
     if (is_module) return class_of(member, below) == nullptr && is_same_from_module(below, rest);
     if (parent_->has_module(below) || std::ranges::count(module->space->traits().missing, name) > 0)
       return false;
-    return is_same_from_class(class_of(member, below), rest);
+    return is_same_below(member, below, rest);
   }
 
-  bool is_same_from_class(const Namespace* type, std::string_view rest) {
-    if (type == nullptr) return true;
+  // What lies in the class that a name stands for, if it does.
+  bool is_same_below(const SharedMember& named, const std::string& path, std::string_view rest) {
+    // Changes to the classes of other branches go by this name too.
+    if (named != nullptr && !named->variants().classes.empty()) return false;
+    const Namespace* type = class_of(named, path);
+    if (type == nullptr) return parent_->class_at(path) == nullptr;
     const std::shared_ptr<const Namespace> other = parent_->class_at(type->path);
     if (other == nullptr) return false;
     if (rest.empty()) return is_same_class(*type, *other);
@@ -71,7 +75,7 @@ class StateComparer {
     return is_same_member(member, member_at(other->find_reachable(name))) &&
            (!python::is_constructor_name(name) ||
             is_same_member(member_at(type->constructor()), member_at(other->constructor()))) &&
-           is_same_from_class(class_of(member, type->path + "." + std::string(name)), rest);
+           is_same_below(member, type->path + "." + std::string(name), rest);
   }
 
   // A private class is listed nowhere, and goes by its implementation.
@@ -86,19 +90,18 @@ class StateComparer {
 
 }  // namespace
 
-std::vector<std::string> OtherParents::unlike(std::span<const std::string> symbols, const SourceTree& parent,
-                                              const Snapshot& merge, const PythonScope& policy) {
+bool OtherParents::has_all(std::span<const std::string> symbols, const SourceTree& parent,
+                           const Snapshot& merge, const PythonScope& policy) {
   const std::lock_guard lock(mutex_);
   // It is put back only if nothing throws.
   std::unique_ptr<MovingLibrary> library =
       library_ != nullptr ? std::move(library_) : std::make_unique<MovingLibrary>(policy, false);
   library->move_to(parent);
-  std::vector<std::string> found;
-  for (const std::string& symbol : symbols) {
-    if (!StateComparer(*library, merge).is_same(symbol)) found.push_back(symbol);
-  }
+  StateComparer comparer(*library, merge);
+  const bool are_same =
+      std::ranges::all_of(symbols, [&](const std::string& symbol) { return comparer.is_same(symbol); });
   library_ = std::move(library);
-  return found;
+  return are_same;
 }
 
 }  // namespace gitapi::formats::source

@@ -4,7 +4,6 @@
 #include <mutex>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "formats/source/read/moving_library.h"
 #include "formats/source/read/snapshot.h"
@@ -15,9 +14,9 @@ namespace gitapi::formats::source {
 // always have just what the merge brings. Safe to share by threads.
 class OtherParents {
  public:
-  // Those of the symbols that the parent may not have in the very state that the merge has.
-  std::vector<std::string> unlike(std::span<const std::string> symbols, const SourceTree& parent,
-                                  const Snapshot& merge, const PythonScope& policy);
+  // Whether the parent has each of the symbols in the very state that the merge has. Doubt gives false.
+  bool has_all(std::span<const std::string> symbols, const SourceTree& parent, const Snapshot& merge,
+               const PythonScope& policy);
 
  private:
   std::mutex mutex_;

@@ -16,8 +16,6 @@ class ReadAhead {
   ~ReadAhead() { is_stopped_ = true; }
 
  private:
-  void read(const SourceTree& tree, const std::string& name) const;
-
   std::atomic<bool> is_stopped_ = false;
   // Its destructor waits. What it throws is dropped, since the comparison meets that again.
   std::future<void> helper_;

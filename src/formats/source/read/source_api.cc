@@ -154,7 +154,9 @@ Held SourceApi::find_class(std::string_view implementation) {
 }
 
 std::string SourceApi::handed_out_by(std::string_view implementation) {
-  if (classes_) return PythonApi::handed_out_by(implementation);
+  // Going through the whole API once costs less than many searches.
+  constexpr int kMostSearches = 24;
+  if (classes_ || ++giver_searches_ > kMostSearches) return PythonApi::handed_out_by(implementation);
   const Givers givers =
       givers_of(implementation, *snapshot_, [&](std::string_view type) { return has_public_name(type); });
   if (givers.modules.empty() && givers.classes.empty()) return {};

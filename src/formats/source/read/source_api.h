@@ -76,6 +76,7 @@ class SourceApi : public python::PythonApi {
   std::unordered_map<std::string, Files, TextHash, std::equal_to<>> files_;
   std::unordered_map<std::string, std::optional<Definition>, TextHash, std::equal_to<>> definitions_;
   std::unique_ptr<names::Library> bodies_;
+  int giver_searches_ = 0;
 };
 
 }  // namespace gitapi::formats::source

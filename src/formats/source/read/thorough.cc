@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <future>
 
+#include "gitapi/model/free_memory.h"
+
 namespace gitapi::formats::source {
 
 SharedSnapshot ThoroughSnapshots::of(const SourceTree& side, const SourceScope& scope) {
@@ -12,7 +14,10 @@ SharedSnapshot ThoroughSnapshots::of(const SourceTree& side, const SourceScope& 
       if (id == side.top->id && std::ranges::includes(packages_, scope.packages)) return snapshot;
     }
   }
-  return SnapshotMaker(true).snapshot_of(side, scope.packages, scope.policy);
+  SharedSnapshot snapshot = SnapshotMaker(true).snapshot_of(side, scope.packages, scope.policy);
+  constexpr std::size_t kBytesPerModule = std::size_t{64} << 10;  // in the library, which is gone now
+  note_freed_memory(snapshot->modules.size() * kBytesPerModule);
+  return snapshot;
 }
 
 std::pair<SharedSnapshot, SharedSnapshot> ThoroughSnapshots::keep(const SourceTree& before,

@@ -161,14 +161,13 @@ bool same_source_default(std::string_view before, std::string_view after, bool b
 }
 
 bool is_sentinel(std::string_view value) {
-  constexpr auto kWords =
-      std::to_array<std::string_view>({"sentinel", "missing", "unset", "notset", "notgiven", "noarg",
-                                       "novalue", "omit", "nothing", "undefined"});
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"missing", "unset", "notset", "notgiven", "noarg", "novalue", "omit", "nothing", "undefined"});
   if (value == "<object object>") return true;
-  const std::string name = letters_of_name(value.starts_with('<') ? value : name_of_object(value));
-  return !value.starts_with("<function") && std::ranges::any_of(kWords, [&](std::string_view word) {
-    return name.find(word) != std::string::npos;
-  });
+  std::string name = letters_of_name(name_of_object(value));
+  if (name.ends_with("type")) name.resize(name.size() - std::string_view("type").size());
+  return !value.starts_with("<function") &&
+         (name.ends_with("sentinel") || std::ranges::count(kWords, name) > 0);
 }
 
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,

@@ -65,7 +65,7 @@ class CallJudge {
     const bool may_be_private = (sink_.pair().before->known() & sink_.pair().after->known()).traits;
     if (may_be_private && param.default_value && is_private_parameter(param.name))
       return Stability::kInternal;
-    return stability_of_symbol(sink_.pair().before->name, param.default_value ? param.name : "");
+    return sink_.stability_of(sink_.pair().before->name, param.default_value ? param.name : "");
   }
 
   // `def add(_key, **params)` keeps its name out of the way of keywords, and `__key` says "by position".
@@ -88,7 +88,7 @@ class CallJudge {
   }
 
   void charge_to_all_callers(Change& change) const {
-    change.place.stability = stability_of_symbol(sink_.pair().before->name, {});
+    change.place.stability = sink_.stability_of(sink_.pair().before->name, {});
   }
 
   // An experimental or private parameter that shifts a stable one, or *args, breaks stable callers.

@@ -110,7 +110,7 @@ void judge_if_handed_out(const PrivateClass& type, Context& context, const Hints
     if (member == "__call__" && giver.is_called()) continue;
     if (member == "__eq__" && giver.is_instance() && change.edit.severity == Severity::kBreaking)
       set_effect(change, Severity::kRisky, "users cannot make another instance to compare it with");
-    change.place.stability = stability_of_symbol(giver.name(), change.edit.param);
+    change.place.stability = stability_in(*context.surface().before.api, giver.name(), change.edit.param);
     if (giver.is_class()) {
       change.place.symbol.replace(
           0, (change.place.side == Side::kAfter ? type.after : type.before)->path.size(), giver.name());

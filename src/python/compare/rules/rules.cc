@@ -79,7 +79,7 @@ Change& SymbolSink::add(const RuleInfo& rule, const std::string& param) {
   change.place.symbol = symbol.name;
   change.place.surface = context_.surface().name;
   // Those who break are the users of the old name.
-  change.place.stability = stability_of_symbol(pair_.before ? pair_.before->name : symbol.name, param);
+  change.place.stability = stability_of(earliest_name(), param);
   change.place.side = pair_.after ? Side::kAfter : Side::kBefore;
   Location where = symbol.own ? api.locate(symbol.own, nullptr) : api.locate(symbol.listed_in, symbol.placed);
   change.place.file = std::move(where.file);
@@ -102,9 +102,13 @@ Change& SymbolSink::add_to_callable(const RuleInfo& rule, const std::string& par
   return change;
 }
 
+Stability SymbolSink::stability_of(std::string_view name, std::string_view param) const {
+  return stability_in(*(pair_.before ? context_.surface().before : context_.surface().after).api, name,
+                      param);
+}
+
 void SymbolSink::charge_to_owner(Change& change) const {
-  change.place.stability =
-      stability_of_symbol(parent_of((pair_.before ? pair_.before : pair_.after)->name), {});
+  change.place.stability = stability_of(parent_of(earliest_name()), {});
 }
 
 void judge(const Pair& pair, Context& context, std::vector<Change>& changes) {

@@ -26,8 +26,12 @@ class SymbolSink {
   Change& add_to_callable(const RuleInfo& rule, const std::string& param = {});
   // For a change that also breaks those who never use this member: it is as stable as its class.
   void charge_to_owner(Change& change) const;
+  // On the old side, where the symbol has one.
+  Stability stability_of(std::string_view name, std::string_view param) const;
 
  private:
+  const std::string& earliest_name() const { return (pair_.before ? pair_.before : pair_.after)->name; }
+
   const Pair& pair_;
   Context& context_;
   std::vector<Change>& changes_;

@@ -63,7 +63,9 @@ SharedType Subtyping::as_inherited(const SharedType& type, Side side) {
     const auto use = std::ranges::find(uses, name, &Type::name);
     const TypeValues values = values_for(base->traits().type_parameters, use != uses.end() ? **use : Type());
     if (name == definer) return substituted(type, values);
-    for (const SharedType& each : base->traits().generic_bases) uses.push_back(substituted(each, values));
+    for (const SharedType& each : base->traits().generic_bases) {
+      if (uses.emplace_back(unless_too_large(substituted(each, values))) == nullptr) return type;
+    }
   }
   return type;
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <string>
 
+#include "gitapi/model/text.h"
 #include "gitapi/python/syntax/parse.h"
 #include "gitapi/python/syntax/walk.h"
 
@@ -126,10 +127,12 @@ std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text
 
 bool binds_any_name(const Stmt& stmt, bool in_function) {
   if (stmt.is(StmtKind::kPrint)) return !in_function && stmt.text == "exec";
-  // Whatever is handed the module's own table may fill it, as protobuf's builder does.
+  // The module's own table is named in order to fill it, or handed to a builder such as protobuf's.
   const auto is_table = [](const Expr& expr) { return is_namespace_call(expr, true); };
-  if (!in_function && (stmt.is(StmtKind::kAssign) ? is_table(stmt.value)
-                                                  : std::ranges::any_of(arguments_of(stmt.value), is_table)))
+  if (!in_function &&
+      (stmt.is(StmtKind::kAssign) ? is_table(stmt.value)
+                                  : std::ranges::any_of(arguments_of(stmt.value), is_table) &&
+                                        lower_case(called_name(stmt.value)).starts_with("build")))
     return true;
   if (stmt.is(StmtKind::kAssign)) {
     return std::ranges::any_of(stmt.operands, [&](const Expr& target) {

@@ -14,14 +14,6 @@ namespace {
 
 using TypeKind = Type::Kind;
 
-// Aliases can double a type's size at each step.
-constexpr int kLargestType = 5000;
-
-bool fits(const Type& type, int& room) {
-  return --room > 0 &&
-         std::ranges::all_of(type.arguments, [&](const SharedType& each) { return fits(*each, room); });
-}
-
 // Runs `use` on what stands between the quotes.
 template <typename Use>
 auto with_unquoted(const Expr& quoted, const Use& use) {
@@ -66,11 +58,6 @@ Generics read_generics(Slot& slot) {
 }
 
 }  // namespace
-
-SharedType unless_too_large(const SharedType& type) {
-  int room = kLargestType;
-  return type != nullptr && fits(*type, room) ? type : nullptr;
-}
 
 bool makes_type_variable(const Expr& expr) {
   return is_one_of(called_name(expr), {"TypeVar", "ParamSpec", "TypeVarTuple"});

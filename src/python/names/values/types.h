@@ -52,9 +52,6 @@ class TypeReader {
   bool is_in_alias_ = false;
 };
 
-// Null for a type that has grown past any real one.
-SharedType unless_too_large(const SharedType& type);
-
 // Whether it is a call of TypeVar, ParamSpec or TypeVarTuple.
 bool makes_type_variable(const Expr& expr);
 
