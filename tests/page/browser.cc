@@ -43,7 +43,9 @@ Browser::Json Browser::call(const std::string& method, const Json& parameters) {
 }
 
 Browser::Json Browser::value(const std::string& expression) {
-  const std::string drawn = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))";
+  // After a click, frames go before queued events such as `toggle`, and a timer goes behind those.
+  const std::string drawn =
+      "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(go))))";
   const Json result = call("Runtime.evaluate", {{"expression", drawn + ".then(() => " + expression + ")"},
                                                 {"awaitPromise", true},
                                                 {"returnByValue", true}});
