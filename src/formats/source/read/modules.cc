@@ -147,6 +147,12 @@ names::Rank rank_of(const std::string& module, const PythonScope& policy) {
   return is_public ? names::Rank::kPublic : names::Rank::kPrivate;
 }
 
+names::Library::Setting library_setting(const SourceTree& tree, const PythonScope& policy, bool is_thorough) {
+  return {.find = [&tree](const std::string& module) { return files_of_module(tree, module); },
+          .rank = [&policy](const std::string& module) { return rank_of(module, policy); },
+          .is_thorough = is_thorough};
+}
+
 bool is_in_packages(std::string_view module, std::span<const std::string> packages) {
   return std::ranges::any_of(packages,
                              [&](const std::string& package) { return is_within(module, package); });

@@ -38,6 +38,10 @@ names::ModuleFiles files_of_module(const SourceTree& tree, const std::string& mo
 
 names::Rank rank_of(const std::string& module, const PythonScope& policy);
 
+// Both must outlive the library. It reads whichever side `tree` is at the time.
+names::Library::Setting library_setting(const SourceTree& tree, const PythonScope& policy,
+                                        bool is_thorough = false);
+
 // Whether it is public, or private code that public names may lead into. Tests and excluded modules are read
 // only where something imports them.
 bool is_always_read(const std::string& module, std::span<const std::string> packages,

@@ -7,10 +7,7 @@
 namespace gitapi::formats::source {
 
 MovingLibrary::MovingLibrary(PythonScope policy, bool is_thorough)
-    : policy_(std::move(policy)),
-      library_({.find = [this](const std::string& module) { return files_of_module(tree_, module); },
-                .rank = [this](const std::string& module) { return rank_of(module, policy_); },
-                .is_thorough = is_thorough}) {}
+    : policy_(std::move(policy)), library_(library_setting(tree_, policy_, is_thorough)) {}
 
 std::set<std::string> MovingLibrary::move_to(const SourceTree& tree) {
   const SourceTree last = std::exchange(tree_, tree);

@@ -46,8 +46,7 @@ class StateComparer {
   bool is_same_from_module(const std::string& path, std::string_view rest) {
     const names::ModuleApi* module = merge_.module(path);
     if (module == nullptr || !parent_->has_module(path)) return false;
-    const bool is_last = rest.empty();
-    if (is_last) return parent_->api_of(path)->space->traits() == module->space->traits();
+    if (rest.empty()) return parent_->api_of(path)->space->traits() == module->space->traits();
     const std::string_view name = take_part(rest);
     const std::string below = path + "." + std::string(name);
     const SharedMember member = member_at(module->space->find_reachable(name));

@@ -242,11 +242,7 @@ std::optional<python::BodyEvidence> SourceApi::body_of(const Held& /*owner*/, co
   const python::Facts& facts = callable.member->facts();
   const std::optional<Definition> found = facts.foreign ? std::nullopt : definition_of(facts.origin);
   if (!found) return std::nullopt;
-  if (bodies_ == nullptr) {
-    bodies_ = std::make_unique<names::Library>(names::Library::Setting{
-        .find = [this](const std::string& module) { return files_of_module(tree_, module); },
-        .rank = [this](const std::string& module) { return rank_of(module, policy_); }});
-  }
+  if (bodies_ == nullptr) bodies_ = std::make_unique<names::Library>(library_setting(tree_, policy_));
   return bodies_->body_of(found->module, std::string_view(facts.origin).substr(found->module.size() + 1));
 }
 
