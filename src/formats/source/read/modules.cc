@@ -100,7 +100,8 @@ std::string module_of_file(std::string_view name) {
 }
 
 ModulePaths paths_of_module(const SourceFolder& top, std::string_view module) {
-  if (!std::ranges::all_of(split(module, '.'), is_module_word) || module.empty()) return {};
+  const auto names_module = [](std::string_view word) { return is_module_word(word) && word != "__init__"; };
+  if (!std::ranges::all_of(split(module, '.'), names_module) || module.empty()) return {};
   const std::string name = replaced(module, ".", "/");
   const std::string_view word = last_part(name, '/');
   const SourceFolder* folder = top.folder(name);

@@ -177,6 +177,8 @@ Module& Program::open(std::string_view name) {
 }
 
 Module* Program::find(std::string_view name) {
+  // `from .__init__ import x` runs the package's own file.
+  if (name.ends_with(".__init__")) name = parent_of(name);
   // Others' modules are many, and only their top packages are remembered.
   if (name.empty() || !open(name.substr(0, name.find('.'))).exists()) return nullptr;
   Module& module = open(name);
