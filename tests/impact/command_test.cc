@@ -34,12 +34,11 @@ class Upgraded : public testing::Test, public TestRepo {
 TEST_F(Upgraded, TextGivesTheLineTheFindingAndTheRemedy) {
   const RunResult result = impact({});
   EXPECT_EQ(result.exit_code, 1);
-  EXPECT_THAT(result.out,
-              AllOf(HasSubstr("lib.audio.gone removed"),
-                    HasSubstr("examples/app.py:3: lib.image.scale(1, scaleFactor=2)"),
-                    HasSubstr("write scale_factor= for scaleFactor="),
-                    HasSubstr("pass axis=0 to keep the old default"),
-                    HasSubstr("1 file: 2 lines break, 1 line is at risk; --fix rewrites 1 line")));
+  EXPECT_THAT(result.out, AllOf(HasSubstr("lib.audio.gone removed"),
+                                HasSubstr("examples/app.py:3: lib.image.scale(1, scaleFactor=2)"),
+                                HasSubstr("write scale_factor= for scaleFactor="),
+                                HasSubstr("pass axis=0 to keep the old default"),
+                                HasSubstr("1 file: 2 lines break, 1 line is at risk; --fix mends 1 line")));
   EXPECT_THAT(impact({"--fix"}).out, HasSubstr("1 line was fixed, 1 line breaks"));
 }
 
@@ -199,7 +198,7 @@ TEST(ImpactOnMuchCode, GivesTheSameOnAnyNumberOfThreads) {
   for (int count = 0; count < 4000; ++count) program += "lib.keep(lib.keep(lib.keep(1)))\n";
   for (const char* file : {"code/a.py", "code/b.py"}) upgrade.write(file, program + "lib.audio.decode(1)\n");
   const std::string alone = upgrade.impact({"-j1"}).out;
-  EXPECT_THAT(alone, HasSubstr("2 files: 4 lines break; --fix rewrites 4 lines"));
+  EXPECT_THAT(alone, HasSubstr("2 files: 4 lines break; --fix mends 4 lines"));
   EXPECT_EQ(upgrade.impact({"-j4"}).out, alone);
 }
 

@@ -152,7 +152,7 @@ std::string impact_total(const Review& review, const Reading& reading, bool filt
     parts.push_back(counted(count(kDeprecated), "line uses", "lines use") + " a deprecated name");
   std::string total = fmt::format("{}: {}", counted(reading.files, "file"), join(parts, ", "));
   if (reading.mendable > 0 && count(kFixed) == 0)
-    total += fmt::format("; --fix rewrites {}", counted(reading.mendable, "line"));
+    total += fmt::format("; --fix mends {}", counted(reading.mendable, "line"));
   return total;
 }
 
