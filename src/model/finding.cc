@@ -24,6 +24,7 @@ std::string_view filling(std::string_view hole, const Finding& finding) {
   if (hole == "owner") return parent_of(finding.symbol);
   if (hole == "from") return finding.from;
   if (hole == "replacement") return finding.replacement.empty() ? std::string_view() : finding.replacement[0];
+  if (hole == "evidence") return finding.evidence.empty() ? std::string_view() : finding.evidence[0];
   if (hole == "param") return finding.param;
   if (hole == "before") return shown(finding.before);
   if (hole == "after") return shown(finding.after);

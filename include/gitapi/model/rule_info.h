@@ -50,8 +50,8 @@ struct RuleInfo {
   Subject subject = Subject::kSymbol;
   Event event = Event::kChanged;
   Severity severity = Severity::kRisky;  // the usual one; a rule may find a case milder or worse
-  // What happened, with the holes {symbol}, {owner}, {shown}, {from}, {param}, {before}, {after} and
-  // {signature}.
+  // What happened, with the holes {symbol}, {owner}, {shown}, {from}, {param}, {before}, {after},
+  // {signature} and {evidence}, which is the first piece of that.
   std::string_view headline;
   std::string_view impact;       // whom it breaks, as a clause that follows the headline
   std::string_view explanation;  // whole sentences

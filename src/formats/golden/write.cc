@@ -127,6 +127,7 @@ void write_callable(const Member& member, Fields& fields) {
   fields.choice("gives", facts.result, {"", "ITERATOR", "CONTEXT_MANAGER", "ASYNC_CONTEXT_MANAGER"});
   fields.type("instance_of", member.typing().value);
   fields.flag("decorated", facts.decorated);
+  fields.flag("forwarded", facts.forwarded);
   for (const std::string& keyword : facts.old_keywords) fields.text("old_keyword", keyword);
 }
 
@@ -138,6 +139,7 @@ void write_value(const Member& member, Fields& fields) {
   fields.type("sets", member.typing().set);
   fields.flag("required", facts.required);
   fields.flag("read_only", facts.read_only);
+  fields.flag("set_by_init", facts.set_by_init);
   fields.text("value", facts.value);
   fields.choice("imported", facts.import, {"", "SIDE_EFFECT", "EXPLICIT"});
 }
@@ -164,6 +166,7 @@ Fields fields_of(const Member& member, const Namespace& owner) {
   for (const SharedMember& variant : member.variants().functions)
     fields.one_line("variant", fields_of(*variant, owner));
   for (const std::string& type : member.variants().classes) fields.text("variant_class", type);
+  for (const std::string& value : member.variants().values) fields.text("variant_value", value);
   return fields;
 }
 

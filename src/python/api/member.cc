@@ -36,9 +36,17 @@ bool Typing::operator==(const Typing& other) const {
          is_equal(set, other.set) && is_equal(inferred, other.inferred);
 }
 
+bool is_equal(const SharedMember& a, const SharedMember& b) {
+  return a == b || (a != nullptr && b != nullptr && *a == *b);
+}
+
+bool is_equal(const std::vector<SharedMember>& a, const std::vector<SharedMember>& b) {
+  return std::ranges::equal(a, b,
+                            [](const SharedMember& x, const SharedMember& y) { return is_equal(x, y); });
+}
+
 bool Variants::operator==(const Variants& other) const {
-  const auto same = [](const SharedMember& a, const SharedMember& b) { return *a == *b; };
-  return classes == other.classes && std::ranges::equal(functions, other.functions, same);
+  return classes == other.classes && values == other.values && is_equal(functions, other.functions);
 }
 
 Subject subject_of(const Member& member, bool in_class) {

@@ -98,9 +98,8 @@ PythonApi::PythonApi() : indexes_(std::make_unique<Indexes>()) {}
 PythonApi::PythonApi(PythonApi&&) noexcept = default;
 PythonApi::~PythonApi() = default;
 
-std::optional<BodyEvidence> PythonApi::body_of(const Held& /*owner*/, const PlacedMember& /*callable*/) {
-  return std::nullopt;
-}
+std::optional<BodyEvidence> PythonApi::body_of(const Member& /*callable*/) { return std::nullopt; }
+std::optional<ValueEvidence> PythonApi::value_of(const Member& /*constant*/) { return std::nullopt; }
 
 Held PythonApi::find_public(std::string_view path) {
   const Held held = find(path);

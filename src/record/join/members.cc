@@ -60,6 +60,7 @@ Member annotated(Member live, const Member& source, bool in_class) {
   if ((facts.foreign || is_value) && !in_class && !written.origin.empty()) facts.origin = written.origin;
   if (is_value && source.kind == live.kind) {
     if (!written.value.empty()) facts.value = written.value;
+    facts.set_by_init = written.set_by_init;
     // What is computed, as from the environment, may be None on one machine and text on another.
     if (is_scalar(live.type)) live.type = is_scalar(source.type) ? source.type : "";
   }
@@ -67,7 +68,10 @@ Member annotated(Member live, const Member& source, bool in_class) {
     facts.result = written.result;
     facts.old_keywords = written.old_keywords;
     facts.decorated = written.decorated;
-    if (source.signature && has_hidden_signature(live, in_class)) live.signature = source.signature;
+    if (source.signature && has_hidden_signature(live, in_class)) {
+      live.signature = source.signature;
+      facts.forwarded = written.forwarded;
+    }
     if (source.signature) take_defaults(*live.signature, *source.signature);
   }
   live.set_facts(std::move(facts));
@@ -86,7 +90,8 @@ Member completed(Member source, const Member& live) {
   if (facts.deprecated.empty()) facts.deprecated = live.facts().deprecated;
   facts.abstract = facts.abstract || live.facts().abstract;
   // The interpreter takes a wrapper for what it wraps, even where it supplies an argument.
-  facts.decorated = source.signature && without_defaults(source) != without_defaults(live);
+  facts.decorated =
+      source.signature && !facts.forwarded && without_defaults(source) != without_defaults(live);
   source.set_facts(std::move(facts));
   return source;
 }

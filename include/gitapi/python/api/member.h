@@ -22,6 +22,10 @@ struct Namespace;
 
 using SharedMember = std::shared_ptr<const Member>;
 
+// By value. Either may be null.
+bool is_equal(const SharedMember& a, const SharedMember& b);
+bool is_equal(const std::vector<SharedMember>& a, const std::vector<SharedMember>& b);
+
 // Which facts a reader could tell. One that either side does not know gives no finding.
 struct Known {
   bool calls : 1 = false;      // how each parameter is passed, and defaults as source and not as str()
@@ -69,8 +73,7 @@ struct Typing {
   // class.
   SharedType value;
   SharedType set;  // what a property's own setter takes
-  // Where the result or the value has no annotation: what a plain `return Box()` or `x = Box()` shows. It is
-  // never compared.
+  // What a plain `return Box()` or `x = Box()` shows, where no annotation or `Member::type` says it.
   SharedType inferred;
 
   bool operator==(const Typing& other) const;
@@ -80,6 +83,7 @@ struct Typing {
 struct Variants {
   std::vector<SharedMember> functions;
   std::vector<std::string> classes;  // by implementation
+  std::vector<std::string> values;   // of a constant, as in Facts
 
   bool operator==(const Variants& other) const;
 };
@@ -105,6 +109,8 @@ struct Facts {
   bool conditional = false;  // it did not exist on the machine that recorded it
   bool overrides = false;    // it has @override, or calls super() for its own name
   bool decorated = false;    // by something that may change what it takes
+  bool forwarded = false;    // its signature is that of the function to which it passes *args and **kwargs
+  bool set_by_init = false;  // a constructor assigns it to `self`
   Binding binding = Binding::kUnknown;  // as its reader states it
   Async async = Async::kNo;
   Result result = Result::kOther;

@@ -29,7 +29,17 @@ struct BodyEvidence {
   std::vector<std::string> params;  // those that it uses, in the order of their first use
   // What it puts in the place of a default, such as None, spelt as a default is.
   std::map<std::string, std::string, std::less<>> fallbacks;
+  // The last part of each default that is written as a name.
+  std::map<std::string, std::string, std::less<>> default_names;
+  // Those that the one function names to which it passes its **kwargs.
+  std::vector<std::string> keywords_passed_on;
   SharedType result;  // as Typing::inferred, which only a thorough reading has
+};
+
+// What the assignment of a constant shows.
+struct ValueEvidence {
+  std::string whole;   // its value, however large. Empty where it is no literal
+  std::string source;  // the origin of the first constant that it is made of, if any
 };
 
 // The Python API of one surface on one side. A reader derives from it, and reads only as far as it is asked.
@@ -53,8 +63,9 @@ class PythonApi : public ApiModel {
   // Whether something that could not be read may be the module or class of that name.
   virtual bool may_hide(std::string_view path) = 0;
 
-  // Nothing where the reader sees no bodies.
-  virtual std::optional<BodyEvidence> body_of(const Held& owner, const PlacedMember& callable);
+  // Nothing where the reader sees no source.
+  virtual std::optional<BodyEvidence> body_of(const Member& callable);
+  virtual std::optional<ValueEvidence> value_of(const Member& constant);
   // As `find_public`, where a miss is worth a search in unusual places.
   virtual Held search(std::string_view path) { return find_public(path); }
 

@@ -81,8 +81,9 @@ class Library {
   void open(const std::string& module);
   // Of every module that was opened or that another led to, by name.
   std::vector<std::shared_ptr<const ModuleApi>> apis();
-  // Of the function with that origin.
+  // Of the function or the constant with that origin.
   std::optional<BodyEvidence> body_of(const std::string& module, std::string_view qualified_name);
+  std::optional<ValueEvidence> value_of(const std::string& module, std::string_view qualified_name);
 
  private:
   struct State;

@@ -45,8 +45,9 @@ Facts read_entry(const schema::Callable& callable, const Namespace& golden, Memb
 
 template <typename Entry>
 Boxed<Variants> read_variants(const Entry& entry, const Namespace& golden) {
-  if (entry.variant().empty() && entry.variant_class().empty()) return {};
-  Variants variants{.classes = {entry.variant_class().begin(), entry.variant_class().end()}};
+  if (entry.variant().empty() && entry.variant_class().empty() && entry.variant_value().empty()) return {};
+  Variants variants{.classes = {entry.variant_class().begin(), entry.variant_class().end()},
+                    .values = {entry.variant_value().begin(), entry.variant_value().end()}};
   for (const schema::Callable& each : entry.variant()) {
     Member function{.name = entry.name()};
     function.set_facts(read_entry(each, golden, function));

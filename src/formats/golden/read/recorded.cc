@@ -80,6 +80,7 @@ Facts read_additions(const schema::Value& value, const Namespace& golden, Member
   facts.required = value.required();
   if (value.has_imported()) facts.import = static_cast<Facts::Import>(value.imported());
   facts.read_only = value.read_only();
+  facts.set_by_init = value.set_by_init();
   facts.value = value.value();
   facts.see = value.see();
   return facts;
@@ -94,6 +95,7 @@ Facts read_additions(const schema::Callable& callable, const Namespace& golden, 
   }
   Facts facts = read_shared_additions(callable, golden, std::move(typing), member);
   facts.decorated = callable.decorated();
+  facts.forwarded = callable.forwarded();
   facts.old_keywords.assign(callable.old_keyword().begin(), callable.old_keyword().end());
   if (callable.has_gives()) facts.result = static_cast<Facts::Result>(callable.gives());
   if (golden.known.calls) facts.binding = Binding::kInstance;

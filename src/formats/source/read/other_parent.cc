@@ -11,18 +11,16 @@ namespace {
 using python::Namespace;
 using python::SharedMember;
 
-bool is_same_member(const SharedMember& a, const SharedMember& b) {
-  return a != nullptr && b != nullptr ? *a == *b : a == b;
-}
-
 SharedMember member_at(const python::PlacedMember* placed) {
   return placed != nullptr ? placed->member : nullptr;
 }
 
 bool is_same_class(const Namespace& a, const Namespace& b) {
-  const auto member = &python::PlacedMember::member;
+  const auto is_same = [](const python::PlacedMember& x, const python::PlacedMember& y) {
+    return is_equal(x.member, y.member);
+  };
   return a.lineage == b.lineage && a.traits() == b.traits() &&
-         std::ranges::equal(a.members, b.members, is_same_member, member, member);
+         std::ranges::equal(a.members, b.members, is_same);
 }
 
 // Follows a dotted name down both sides at once. Whatever is unusual counts as a difference.
@@ -53,7 +51,7 @@ class StateComparer {
     const bool is_module = merge_.module(below) != nullptr;
     const bool leads_on =
         is_module && !rest.empty() && (member == nullptr || member->kind == python::Member::Kind::kModule);
-    if (!leads_on && !is_same_member(member, parent_->member_of(path, name))) return false;
+    if (!leads_on && !is_equal(member, parent_->member_of(path, name))) return false;
     if (is_module) return class_of(member, below) == nullptr && is_same_from_module(below, rest);
     if (parent_->has_module(below) || std::ranges::count(module->space->traits().missing, name) > 0)
       return false;
@@ -71,9 +69,9 @@ class StateComparer {
     if (rest.empty()) return is_same_class(*type, *other);
     const std::string_view name = take_part(rest);
     const SharedMember member = member_at(type->find_reachable(name));
-    return is_same_member(member, member_at(other->find_reachable(name))) &&
+    return is_equal(member, member_at(other->find_reachable(name))) &&
            (!python::is_constructor_name(name) ||
-            is_same_member(member_at(type->constructor()), member_at(other->constructor()))) &&
+            is_equal(member_at(type->constructor()), member_at(other->constructor()))) &&
            is_same_below(member, type->path + "." + std::string(name), rest);
   }
 

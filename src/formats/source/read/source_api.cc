@@ -238,12 +238,21 @@ python::Location SourceApi::locate(const Held& owner, const PlacedMember* member
 // A file that does not parse is the same on both sides, so nothing seems to go with it.
 bool SourceApi::may_hide(std::string_view /*path*/) { return false; }
 
-std::optional<python::BodyEvidence> SourceApi::body_of(const Held& /*owner*/, const PlacedMember& callable) {
-  const python::Facts& facts = callable.member->facts();
+template <typename Evidence>
+std::optional<Evidence> SourceApi::evidence_on(const python::Member& member, Question<Evidence> question) {
+  const python::Facts& facts = member.facts();
   const std::optional<Definition> found = facts.foreign ? std::nullopt : definition_of(facts.origin);
   if (!found) return std::nullopt;
   if (bodies_ == nullptr) bodies_ = std::make_unique<names::Library>(library_setting(tree_, policy_));
-  return bodies_->body_of(found->module, std::string_view(facts.origin).substr(found->module.size() + 1));
+  return (*bodies_.*question)(found->module, std::string_view(facts.origin).substr(found->module.size() + 1));
+}
+
+std::optional<python::BodyEvidence> SourceApi::body_of(const python::Member& callable) {
+  return evidence_on(callable, &names::Library::body_of);
+}
+
+std::optional<python::ValueEvidence> SourceApi::value_of(const python::Member& constant) {
+  return evidence_on(constant, &names::Library::value_of);
 }
 
 }  // namespace gitapi::formats::source

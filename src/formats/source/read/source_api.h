@@ -29,8 +29,8 @@ class SourceApi : public python::PythonApi {
   const std::vector<python::Held>& classes() override;
   python::Location locate(const python::Held& owner, const python::PlacedMember* member) override;
   bool may_hide(std::string_view path) override;
-  std::optional<python::BodyEvidence> body_of(const python::Held& owner,
-                                              const python::PlacedMember& callable) override;
+  std::optional<python::BodyEvidence> body_of(const python::Member& callable) override;
+  std::optional<python::ValueEvidence> value_of(const python::Member& constant) override;
   std::vector<python::Held> public_classes(std::string_view implementation) override;
   python::Held find_class(std::string_view implementation) override;
   std::string handed_out_by(std::string_view implementation) override;
@@ -44,6 +44,10 @@ class SourceApi : public python::PythonApi {
   std::vector<python::Held> handed_out();
 
  private:
+  template <typename Evidence>
+  using Question = std::optional<Evidence> (names::Library::*)(const std::string&, std::string_view);
+  template <typename Evidence>
+  std::optional<Evidence> evidence_on(const python::Member& member, Question<Evidence> question);
   struct Files {
     ModulePaths paths;
     names::SharedOutline code;

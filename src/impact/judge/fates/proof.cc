@@ -40,8 +40,7 @@ bool is_importable(const Symbol& module) {
 bool has_same_body(const Symbol& a, const Symbol& b) {
   const auto lock = lock_library();
   const auto body_of = [](const Symbol& symbol) {
-    return symbol.placed != nullptr ? symbol.surface->api().body_of(symbol.owner->space, *symbol.placed)
-                                    : std::nullopt;
+    return symbol.placed != nullptr ? symbol.surface->api().body_of(*symbol.placed->member) : std::nullopt;
   };
   const std::optional<python::BodyEvidence> first = body_of(a);
   const std::optional<python::BodyEvidence> second = body_of(b);

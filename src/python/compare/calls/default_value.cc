@@ -163,11 +163,17 @@ bool same_source_default(std::string_view before, std::string_view after, bool b
 bool is_sentinel(std::string_view value) {
   constexpr auto kWords = std::to_array<std::string_view>(
       {"missing", "unset", "notset", "notgiven", "noarg", "novalue", "omit", "nothing", "undefined"});
+  const auto says_so = [&](std::string_view word) {
+    std::string name = letters_of_name(word);
+    if (name.ends_with("type")) name.resize(name.size() - std::string_view("type").size());
+    return name.ends_with("sentinel") || std::ranges::count(kWords, name) > 0;
+  };
   if (value == "<object object>") return true;
-  std::string name = letters_of_name(name_of_object(value));
-  if (name.ends_with("type")) name.resize(name.size() - std::string_view("type").size());
-  return !value.starts_with("<function") &&
-         (name.ends_with("sentinel") || std::ranges::count(kWords, name) > 0);
+  if (value.starts_with("<function") || value.starts_with('\'') || value.starts_with('"')) return false;
+  // `<MISSING>`, `<class Missing>` and `MissingType.token`
+  const std::string_view name =
+      value.starts_with('<') ? last_part(value.substr(1, value.size() - 2), ' ') : parent_of(value);
+  return says_so(name_of_object(value)) || (std::ranges::all_of(name, is_word_character) && says_so(name));
 }
 
 std::string_view why_default_is_alike(std::string_view symbol, std::string_view before,

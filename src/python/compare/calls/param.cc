@@ -14,14 +14,6 @@ namespace {
 
 constexpr int kGone = match::Alignment::kGone;
 
-bool supplies(const Symbol& function, PythonApi& api, const std::string& param, const std::string& value) {
-  const std::optional<BodyEvidence> body = body_of(function, api);
-  if (!body) return false;
-  const auto found = body->fallbacks.find(param);
-  return found != body->fallbacks.end() && value != "..." && found->second != "..." &&
-         same_source_default(found->second, value, true);
-}
-
 // Names each edit, and calls it breaking exactly where a call shows that it is.
 class CallJudge {
  public:
@@ -138,6 +130,33 @@ class CallJudge {
                          : "Drop the argument, and check that the call still does what it should.";
   }
 
+  // `**options: Unpack[Options]`
+  bool is_declared_keyword(const std::string& name) const {
+    const auto& types = sink_.pair().after->member->typing().call.params;
+    const auto type = types.find(after_.kwargs);
+    if (type == types.end() || type->second->name != "typing.Unpack" || type->second->arguments.empty())
+      return false;
+    const Namespace* keys = sink_.context().classes.find_any(Side::kAfter, type->second->arguments[0]->name);
+    return keys != nullptr && keys->find(name) != nullptr;
+  }
+
+  // For a parameter that has gone, though no call breaks. Empty where its value may now be ignored.
+  std::string_view why_still_taken(std::size_t from) const {
+    const Parameter& param = calls_.before[from];
+    if (binder_.keeps_keyword(from)) return "the old keyword is still accepted";
+    if (param.passing == Parameter::Passing::kByPosition)
+      return before_.varargs.empty() && from >= calls_.after.size()
+                 ? "the new *args takes it in its old place"
+                 : "";
+    if (from < binder_.places()) return {};
+    if (is_declared_keyword(param.name)) return "the type of **kwargs declares it";
+    const std::optional<BodyEvidence> body =
+        body_of(*sink_.pair().after, *sink_.context().surface().after.api);
+    return body && std::ranges::count(body->keywords_passed_on, param.name) > 0
+               ? "**kwargs passes it on to a function that takes it"
+               : "";
+  }
+
   void judge_removed(std::size_t from) {
     const Parameter& param = calls_.before[from];
     Change& change = add(kParamRemoved, param.name);
@@ -146,7 +165,8 @@ class CallJudge {
     if (!show_break(change, has_place ? std::vector{by_keyword(from), by_position(from), all_by_position()}
                                       : std::vector{by_keyword(from)})) {
       set_effect(change, kRisky, "calls that pass it still run, but it now goes to *args or **kwargs");
-      if (binder_.keeps_keyword(from)) set_effect(change, kCompatible, "the old keyword is still accepted");
+      if (const std::string_view reason = why_still_taken(from); !reason.empty())
+        set_effect(change, kCompatible, reason);
     }
     change.edit.advice = advice_on_removed(from);
     charge_to(change, param);
@@ -201,15 +221,7 @@ class CallJudge {
       return;
     Change& change = add_kept(kParamDefaultChanged, from, to);
     set_values(change, before, after);
-    std::string_view reason = why_default_is_alike(sink_.pair().after->name, before, after);
-    const ApiSurface& surface = sink_.context().surface();
-    if ((after == "None" || is_sentinel(after)) &&
-        supplies(*sink_.pair().after, *surface.after.api, calls_.after[to].name, before))
-      reason = "its body supplies the old value";
-    if ((before == "None" || is_sentinel(before)) &&
-        supplies(*sink_.pair().before, *surface.before.api, calls_.before[from].name, after))
-      reason = "its body supplied that value before";
-    if (!reason.empty()) set_effect(change, kCompatible, reason);
+    weigh_default(sink_, calls_.before[from], calls_.after[to], change);
   }
 
   void judge_passing(std::size_t from, std::size_t to) {

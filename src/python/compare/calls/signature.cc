@@ -35,6 +35,9 @@ bool passes_to_old_class(const Pair& pair, PublicClasses& classes) {
 
 void judge_hiding(SymbolSink& sink) {
   Change& change = sink.add_to_callable(kSignatureHidden);
+  const Symbol& after = *sink.pair().after;
+  if (after.member->facts().stands_for_class && after.known().traits)
+    change.kinship.group = group_of_name(after);
   if (passes_to_old_class(sink.pair(), sink.context().classes))
     return set_effect(change, kCompatible, "its base still has the old signature");
   const SpelledSignature& before = change.edit.signature_before;
@@ -105,6 +108,8 @@ void judge_signature(SymbolSink& sink) {
   const bool was_hidden = has_hidden_signature(before, pair.before->in_class());
   const bool is_hidden = has_hidden_signature(after, pair.after->in_class());
   if (!was_hidden && !is_hidden) return judge_calls(sink);
+  // Its own header has not changed.
+  if (before.facts().forwarded || after.facts().forwarded) return;
   if (!is_hidden && by_two_readers && before.facts().foreign == after.facts().foreign) return;
   if (!is_hidden) {
     Change& change = sink.add_to_callable(kSignatureRevealed);

@@ -76,7 +76,7 @@ void add_renames_in_place(const Pair& pair, const NamePairs& elsewhere, std::str
 
 std::optional<BodyEvidence> body_of(const Symbol& symbol, PythonApi& api) {
   if (symbol.placed == nullptr || symbol.kind() != Member::Kind::kCallable) return std::nullopt;
-  return api.body_of(symbol.listed_in, *symbol.placed);
+  return api.body_of(*symbol.placed->member);
 }
 
 void link_parameters(std::span<Pair> pairs, const ApiSurface& surface, const Hints& hints) {

@@ -1,4 +1,6 @@
 // The literal values of constants and of an enum's members.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -54,7 +56,8 @@ bool is_version(const Member& constant) {
 // `cacheable = True`, where a base declares that name: it tells the base how this class works.
 bool configures_base(const Symbol& symbol, PublicClasses& classes) {
   const Member& member = *symbol.member;
-  if (!symbol.in_class() || !is_flag(member) || lower_case(member.name) != member.name) return false;
+  if (!symbol.in_class() || !is_flag(member.facts().value) || lower_case(member.name) != member.name)
+    return false;
   return std::ranges::any_of(symbol.parent->lineage, [&](const std::string& name) {
     const Namespace* base = classes.find_any(Side::kAfter, name);
     const PlacedMember* declared = base != nullptr ? base->find(member.name) : nullptr;
@@ -73,29 +76,84 @@ std::vector<std::string> own_items(std::string_view value, std::string_view othe
   return own;
 }
 
-void show_constant(Change& change, const std::string& was, const std::string& now) {
-  set_values(change, was, now);
-  if ((was == "None" && now == "False") || (was == "False" && now == "None"))
-    return set_effect(change, kCompatible, "both are false");
+std::string_view without_frozenset(std::string_view value) {
+  constexpr std::string_view kCall = "frozenset(";
+  return value.starts_with("frozenset({") ? value.substr(kCall.size(), value.size() - kCall.size() - 1)
+                                          : value;
+}
+
+// "'a', 'b' and 12 more"
+std::string some_of(std::vector<std::string> items) {
+  std::size_t shown = 1;
+  for (std::size_t size = items[0].size(); shown < items.size() && size < kLongestValueShownWhole; ++shown)
+    size += items[shown].size() + 2;
+  const std::size_t rest = items.size() - shown;
+  items.resize(shown);
+  return join(items, ", ") + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+// Of two large collections that have items in common, it shows the others.
+void show_items(Change& change, std::string_view was, std::string_view now) {
+  if (was.empty() || now.empty() || was[0] != now[0]) return;
+  was = without_frozenset(was);
+  now = without_frozenset(now);
   std::vector<std::string> lost = own_items(was, now);
   std::vector<std::string> gained = own_items(now, was);
-  if (was[0] != now[0] || lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty()))
-    return;
+  if (lost.size() == items_of_literal(was).size() || (lost.empty() && gained.empty())) return;
   const bool is_dict = was[0] == '{' && items_of_literal(was, ':').size() > 1;
   if (is_dict && lost.empty()) set_effect(change, kCompatible, "it has only gained entries");
   if (std::max(was.size(), now.size()) <= kLongestValueShownWhole) return;
+  if (lost.empty() || gained.empty()) {
+    change.edit.wording = lost.empty() ? "{symbol} has gained {evidence}" : "{symbol} has lost {evidence}";
+    change.edit.evidence = {some_of(lost.empty() ? gained : lost)};
+  } else {
+    change.edit.wording = "{symbol} has other items: {evidence}";
+    change.edit.evidence = {some_of(lost) + " -> " + some_of(gained)};
+  }
+  // A digest stays, so that the fingerprint is the same from a golden.
+  if (change.edit.before->starts_with('<') || change.edit.after->starts_with('<')) return;
   lost.emplace_back("...");
   gained.emplace_back("...");
   set_values(change, was[0] + join(lost, ", ") + was.back(), now[0] + join(gained, ", ") + now.back());
+}
+
+// One new entry renumbers its neighbours, and a name for another constant changes with that.
+void group_constant(Change& change, const Member& constant, const std::string& source) {
+  const std::string& origin = source.empty() ? constant.facts().origin : source;
+  const std::string_view name = last_part(origin);
+  const std::string_view home = parent_of(origin);
+  if (constant.type == "int" && lower_case(name) != name) {
+    const bool is_in_class = lower_case(last_part(home)) != last_part(home);
+    change.kinship.group =
+        fmt::format("numbers of {} {}", home, is_in_class ? "" : name.substr(0, name.find('_')));
+  } else if (!origin.empty()) {
+    change.kinship.group = fmt::format("value of {} {} {}", origin, *change.edit.before, *change.edit.after);
+    change.kinship.derived = !source.empty();
+  }
+}
+
+void report_constant(SymbolSink& sink, const Member& before, const Member& after) {
+  const std::string& was = before.facts().value;
+  const std::string& now = after.facts().value;
+  Change& change = sink.add(kConstantChanged);
+  set_values(change, was, now);
+  if ((was == "None" && now == "False") || (was == "False" && now == "None"))
+    return set_effect(change, kCompatible, "both are false");
+  const ApiSurface& surface = sink.context().surface();
+  const ValueEvidence evidence = surface.after.api->value_of(after).value_or(ValueEvidence());
+  // A large value is a digest, and only the source has its items.
+  const auto whole = [](const std::string& value, const Member& constant, PythonApi& api) {
+    return value.starts_with('<') ? api.value_of(constant).value_or(ValueEvidence()).whole : value;
+  };
+  show_items(change, whole(was, before, *surface.before.api), whole(now, after, *surface.after.api));
+  group_constant(change, after, evidence.source);
 }
 
 }  // namespace
 
 Kinds constant_kinds() { return {&kEnumMemberChanged, &kConstantChanged}; }
 
-bool is_flag(const Member& member) {
-  return member.facts().value == "True" || member.facts().value == "False" || member.facts().value == "None";
-}
+bool is_flag(std::string_view value) { return value == "True" || value == "False" || value == "None"; }
 
 void judge_constant(SymbolSink& sink) {
   const Member& before = *sink.pair().before->member;
@@ -115,9 +173,9 @@ void judge_constant(SymbolSink& sink) {
   if (before.form != Member::Form::kValue || after.form != before.form || is_version(after) ||
       std::ranges::any_of(sink.added(), has_other_type) ||
       configures_base(*sink.pair().after, sink.context().classes) ||
-      (is_flag(after) && configures_base(*sink.pair().before, sink.context().classes)))
+      (is_flag(now) && configures_base(*sink.pair().before, sink.context().classes)))
     return;
-  show_constant(sink.add(kConstantChanged), was, now);
+  report_constant(sink, before, after);
 }
 
 }  // namespace gitapi::python::compare

@@ -33,6 +33,13 @@ constexpr RuleInfo kAccessChanged{"attribute.access_changed",
                                   "@dataclass(frozen=True)\nclass Point",
                                   "Stop assigning to it."};
 
+// `json = None` only kept the place for a module that a function imported later.
+bool was_kept_for_import(const Symbol& before, const Symbol& after) {
+  return before.known().traits && before.kind() == Member::Kind::kAttribute &&
+         after.kind() == Member::Kind::kModule &&
+         (before.member->facts().unsettled || before.member->facts().value == "None");
+}
+
 void judge_listing(SymbolSink& sink) {
   const Symbol& before = *sink.pair().before;
   const Symbol& after = *sink.pair().after;
@@ -46,8 +53,9 @@ void judge_listing(SymbolSink& sink) {
   if (before.kind() == Member::Kind::kModule && before.own && !after.member->facts().see.empty()) {
     sink.add(kUnlisted).edit.impact =
         "it is still an attribute of its parent, but cannot be imported by that name";
-  } else if (after.member->facts().unlisted) {
-    sink.add(kUnlisted);
+  } else if (after.member->facts().unlisted && !was_kept_for_import(before, after)) {
+    Change& change = sink.add(kUnlisted);
+    if (after.member->facts().foreign && after.known().traits) change.kinship.group = group_of_name(after);
   }
 }
 
@@ -93,6 +101,9 @@ void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool
   set_values(change, before ? with : without, after ? with : without);
   if (!after) set_effect(change, kCompatible, "");
   if (after && &rule == &kAbstractChanged) sink.charge_to_owner(change);
+  if (&rule == &kAccessChanged && sink.pair().before->member->form == Member::Form::kValue &&
+      sink.pair().before->known().state)
+    change.kinship.group = group_of_name(*sink.pair().after);
 }
 
 }  // namespace gitapi::python::compare

@@ -207,6 +207,7 @@ void judge_presence(SymbolSink& sink) {
     if (!added && symbol.known().traits) {
       change.edit.wording = "{before} is now defined outside the package";
       change.edit.impact = "nothing tells any more what it holds";
+      change.kinship.group = group_of_name(symbol);
     }
     return;
   }

@@ -53,6 +53,10 @@ std::string alias_key(const Namespace* own, const Member* member) {
   return member->signature ? member->name + to_python(*member->signature) : std::string();
 }
 
+std::string group_of_name(const Symbol& symbol) {
+  return "name " + (symbol.in_class() ? symbol.member->facts().origin : symbol.name);
+}
+
 Kinds all_kinds() {
   Kinds all;
   for (const Kinds& kinds : {presence_kinds(), symbol_kinds(), base_kinds(), signature_kinds(), field_kinds(),

@@ -51,6 +51,7 @@ Kinds type_kinds();
 
 void judge_presence(SymbolSink& sink);
 void judge_symbol(SymbolSink& sink);
+void judge_value(SymbolSink& sink);
 void judge_bases(SymbolSink& sink);
 void judge_signature(SymbolSink& sink);
 void judge_receiver(SymbolSink& sink);
@@ -74,9 +75,12 @@ void judge_restriction(SymbolSink& sink, const RuleInfo& rule, bool before, bool
 // Of a proto message or field, which has no text.
 void judge_deprecation(SymbolSink& sink, bool before, bool after);
 
+// For the findings of several kinds that one edit of a name gives.
+std::string group_of_name(const Symbol& symbol);
+
 bool is_context_manager(Facts::Result result);
-// Its value is True, False or None.
-bool is_flag(const Member& member);
+// True, False or None
+bool is_flag(std::string_view value);
 
 // A TypedDict whose name says that users write it, and do not read it.
 bool holds_parameters(const Namespace& type);
@@ -86,6 +90,9 @@ void weigh_for_implementers(SymbolSink& sink);
 
 // A class has its constructor's.
 SpelledSignature signature_of(const Symbol& symbol);
+
+// Makes a changed default compatible where calls that omit it run as before.
+void weigh_default(SymbolSink& sink, const Parameter& before, const Parameter& after, Change& change);
 
 // Rates a member that subclasses now have to define.
 void weigh_abstract(SymbolSink& sink, Change& change);

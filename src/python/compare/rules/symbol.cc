@@ -3,7 +3,6 @@
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/type_names.h"
-#include "python/compare/rules/member_kinds.h"
 #include "python/compare/rules/subjects.h"
 
 namespace gitapi::python::compare {
@@ -68,6 +67,10 @@ void judge_kind(SymbolSink& sink) {
   if (before.kind() == Kind::kCallable && !before.in_class() && !after.known().identity &&
       shows_constructor(after)) {
     set_effect(change, kCompatible, "its constructor takes the calls");
+  } else if (before.kind() == Kind::kClass && after.member != nullptr &&
+             after.member->form == Form::kTypeAlias) {
+    change.edit.wording = "{symbol} changed from a class to a type alias";
+    set_effect(change, kRisky, "code that calls it, extends it or gives it to isinstance may break");
   } else if (may_be_callable(before, sink.context().classes, Side::kBefore) &&
              may_be_callable(after, sink.context().classes, Side::kAfter)) {
     set_effect(change, kRisky, "it can probably still be called, but other uses may break");
@@ -75,78 +78,6 @@ void judge_kind(SymbolSink& sink) {
              after.kind() != Kind::kCallable &&
              (before.kind() == Kind::kAttribute || after.kind() == Kind::kAttribute)) {
     set_effect(change, kRisky, "code that relies on what it was may break");
-  }
-}
-
-// A golden gives an enum by its private name alone.
-bool same_enum(const Symbol& before, const Symbol& after, PublicClasses& classes) {
-  const auto is_in_own_enum = [](const Symbol& symbol) {
-    return symbol.in_class() &&
-           short_type_name(symbol.parent->implementation()) == short_type_name(symbol.member->type);
-  };
-  if (is_in_own_enum(before) && is_in_own_enum(after)) return true;
-  const std::string_view was = short_type_name(before.member->type);
-  const std::string_view now = short_type_name(after.member->type);
-  const auto is_public = [&](Side side, const Symbol& symbol, std::string_view name) {
-    return symbol.parent->find(name) != nullptr || classes.exports_short_name(side, name);
-  };
-  return classes.has_successor_called(was, now) ||
-         (!is_public(Side::kAfter, after, was) && !is_public(Side::kBefore, before, now));
-}
-
-bool same_type(const Symbol& before, const Symbol& after, PublicClasses& classes) {
-  const std::string_view a = before.member->type;
-  const std::string_view b = after.member->type;
-  const Form was = before.member->form;
-  const Form now = after.member->form;
-  const Known known = before.known() & after.known();
-  // The annotation is the promise, and the value only an example of it.
-  if (known.types && before.member->typing().value != nullptr && after.member->typing().value != nullptr &&
-      (was == Form::kTypeAlias) == (now == Form::kTypeAlias) &&
-      (is_property(*before.member) || !is_property(*after.member) || is_instance_state(*after.member)))
-    return true;
-  if (known.identity && (type_text(*before.member).empty() || type_text(*after.member).empty())) return true;
-  if (before.known().state != after.known().state && is_instance_state(*after.member)) return true;
-  // Instances read it as before, and a property was of no use on the class.
-  if (known.state && (was == Form::kProperty || (was == Form::kValue && now == Form::kField))) return true;
-  // A None on the class only stood in until an instance had its own.
-  if (known.state && a == "NoneType" && (now == Form::kInstanceAttribute || now == Form::kProperty))
-    return true;
-  // A flag may be None, so only its value can change.
-  if (known.traits && is_flag(*before.member) && is_flag(*after.member)) return true;
-  // A default on the class takes nothing from its instances.
-  if ((a == b && was == now) || is_instance_state(*before.member)) return true;
-  if (is_property(*before.member) || is_property(*after.member)) {
-    return is_property(*before.member) == is_property(*after.member) &&
-           (was != Form::kClassProperty || now == Form::kClassProperty);
-  }
-  if (was == Form::kEnumMember && now == was) return same_enum(before, after, classes);
-  if (was == Form::kTypeAlias && now == was) return true;
-  if (known.traits && was == Form::kValue && now == was) {
-    const Namespace* type = classes.find_any(Side::kAfter, b);
-    const bool is_subclass =
-        type != nullptr && (std::ranges::count(type->lineage, a) > 0 || is_builtin_instance(*type, a));
-    if (is_subclass || classes.has_become(a, b)) return true;
-    // A first annotation often names a base of the value's class.
-    const Namespace* old_type =
-        after.member->typing().value != nullptr ? classes.find_any(Side::kBefore, a) : nullptr;
-    if (old_type != nullptr && std::ranges::count(old_type->lineage, b) > 0) return true;
-  }
-  return builtin_name(a) == builtin_name(b) || classes.successors(a).contains(b) ||
-         (last_part(a) == last_part(b) && in_same_library(a, b));
-}
-
-void judge_value(SymbolSink& sink) {
-  const Symbol& before = *sink.pair().before;
-  const Symbol& after = *sink.pair().after;
-  if (!same_type(before, after, sink.context().classes)) {
-    set_values(sink.add(kAttributeTypeChanged), std::string(type_text(*before.member)),
-               std::string(type_text(*after.member)));
-  } else if (after.in_class() && !(before.known() & after.known()).marks &&
-             !before.member->facts().abstract && after.member->facts().abstract) {
-    Change& change = sink.add(kAbstractChanged);
-    set_values(change, "concrete", "abstract");
-    weigh_abstract(sink, change);
   }
 }
 
@@ -163,6 +94,12 @@ bool is_annotated_as(const Symbol& object, const Symbol& declared) {
   return object.kind() == Kind::kCallable && declared.kind() == Kind::kAttribute &&
          object.member->typing().value != nullptr &&
          is_equal(object.member->typing().value, declared.member->typing().inferred);
+}
+
+// `store_class = Store[int]` still makes and names a Store.
+bool is_alias_of(const Symbol& alias, const Symbol& type) {
+  return alias.member->form == Form::kTypeAlias && !alias.member->facts().see.empty() &&
+         alias.member->facts().see == type.member->facts().see;
 }
 
 std::string held_type(const Symbol& symbol) {
@@ -255,8 +192,10 @@ void judge_symbol(SymbolSink& sink) {
   }
   if (before.kind() != after.kind() && (is_annotated_as(before, after) || is_annotated_as(after, before)))
     return;
-  if (before.kind() != after.kind() && holds_any_value(before) && holds_any_value(after))
+  if (before.kind() != after.kind() && holds_any_value(before) && holds_any_value(after)) {
+    if (is_alias_of(before, after) || is_alias_of(after, before)) return;
     return set_values(sink.add(kAttributeTypeChanged), held_type(before), held_type(after));
+  }
   if (before.kind() != after.kind()) return judge_kind(sink);
   if (after.kind() == Kind::kAttribute) judge_value(sink);
   if (after.kind() == Kind::kCallable) judge_callable_object(sink);

@@ -90,22 +90,39 @@ constexpr RuleInfo kExportMissing{"module.export_missing",
 
 std::string tuple_text(const std::vector<std::string>& fields) { return "(" + join(fields, ", ") + ")"; }
 
+// Only its subclasses have instances, and they keep their __dict__.
+bool is_abstract(const Namespace& type) {
+  return type.traits().sort == Traits::Sort::kProtocol ||
+         std::ranges::any_of(type.members,
+                             [](const PlacedMember& each) { return each.member->facts().abstract; });
+}
+
 // With no constructor and no state, it has empty __slots__ only so that its subclasses can have theirs.
-bool is_mixin(const Namespace& type) {
+bool is_mixin(const Namespace& type, PythonApi& api) {
   const PlacedMember* init = type.constructor();
+  const auto is_state = [](const PlacedMember& each) {
+    return each.member->form == Member::Form::kField || each.member->form == Member::Form::kInstanceAttribute;
+  };
+  const auto is_subclass = [&](const Held& other) {
+    return other->implementation() != type.implementation() &&
+           std::ranges::count(other->lineage, type.implementation()) > 0;
+  };
   return init != nullptr && init->member->facts().foreign && init->member->signature &&
-         type.members.size() > 1 && std::ranges::none_of(type.members, [](const PlacedMember& each) {
-           return each.member->form == Member::Form::kField ||
-                  each.member->form == Member::Form::kInstanceAttribute;
-         });
+         std::ranges::none_of(type.members, is_state) && std::ranges::any_of(api.classes(), is_subclass);
+}
+
+void judge_slots(SymbolSink& sink, bool before, bool after) {
+  const Namespace& type = *sink.pair().after->own;
+  // A named tuple never had a __dict__ of its own to lose.
+  if (before == after || type.traits().sort == Traits::Sort::kNamedTuple) return;
+  if (is_abstract(type) || is_mixin(type, *sink.context().surface().after.api)) return;
+  judge_restriction(sink, kSlotsChanged, before, after, "__slots__", "a __dict__");
 }
 
 void judge_class_traits(SymbolSink& sink, const Traits& before, const Traits& after) {
   using enum Traits::Sort;
   judge_restriction(sink, kFinalChanged, before.final, after.final, "final", "not final");
-  // A named tuple never had a __dict__ of its own to lose.
-  if (after.sort != kNamedTuple && !is_mixin(*sink.pair().after->own))
-    judge_restriction(sink, kSlotsChanged, before.slots, after.slots, "__slots__", "a __dict__");
+  judge_slots(sink, before.slots, after.slots);
   if (before.sort == kProtocol && after.sort != kProtocol) {
     Change& change = sink.add(kKindChanged);
     set_values(change, "protocol", "class");

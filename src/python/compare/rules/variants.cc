@@ -1,4 +1,4 @@
-// The definitions that a function has in the branches of an `if` or a `try` that run less often.
+// What a function or a constant is in the branches of an `if` or a `try` that run less often.
 #include <algorithm>
 
 #include "python/compare/rules/subjects.h"
@@ -22,6 +22,7 @@ class VariantJudge {
     SymbolSink sink(pair, context_, found);
     judge_signature(sink);
     judge_types(sink);
+    judge_constant(sink);
     for (Change& change : found) {
       const auto repeats = [&](const Change& known) { return is_same_edit(known, change); };
       if (change.edit.severity < least || std::ranges::any_of(std::span(changes_).subspan(first_), repeats))
@@ -47,6 +48,35 @@ bool has_equal_call(const std::vector<SharedMember>& functions, const Member& fu
                              [&](const SharedMember& each) { return each->signature == function.signature; });
 }
 
+// Without its origin, which leads to the likeliest branch.
+SharedMember with_value(const Member& constant, const std::string& value) {
+  Member member = constant;
+  member.set_facts({.known = constant.facts().known, .value = value});
+  return std::make_shared<const Member>(std::move(member));
+}
+
+void compare_values(VariantJudge& judge, const Member& before, const Member& after) {
+  const std::vector<std::string>& was = before.variants().values;
+  const std::vector<std::string>& now = after.variants().values;
+  const auto compare = [&](const std::string& old_value, const std::string& value) {
+    judge.compare(with_value(before, old_value), with_value(after, value), Severity::kRisky);
+  };
+  if (was.size() == now.size()) {
+    for (std::size_t i = 0; i < was.size(); ++i) compare(was[i], now[i]);
+    return;
+  }
+  // A branch has come or gone. One that gives a flag or None only says that something is missing there.
+  const auto is_own = [](const std::string& value, const std::vector<std::string>& others) {
+    return !is_flag(value) && std::ranges::count(others, value) == 0;
+  };
+  for (const std::string& value : was) {
+    if (is_own(value, now)) compare(value, after.facts().value);
+  }
+  for (const std::string& value : now) {
+    if (is_own(value, was)) compare(before.facts().value, value);
+  }
+}
+
 }  // namespace
 
 bool is_same_edit(const Change& a, const Change& b) {
@@ -62,6 +92,7 @@ void judge_variants(const Pair& pair, Context& context, std::vector<Change>& cha
   const std::vector<SharedMember>& was = before->variants().functions;
   const std::vector<SharedMember>& now = after->variants().functions;
   VariantJudge judge(pair, context, changes, first);
+  compare_values(judge, *before, *after);
   if (was.size() == now.size()) {
     for (std::size_t i = 0; i < was.size(); ++i) judge.compare(was[i], now[i], Severity::kRisky);
     return;

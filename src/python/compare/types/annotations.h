@@ -21,8 +21,17 @@ struct TypedCall {
 
 std::vector<TypedCall> typed_calls_of(const Member& callable);
 
+// Over all the ways to call it. Null where one of them is not annotated.
+SharedType param_type(const std::vector<TypedCall>& calls, const std::string& name);
+
+// The ways to call the new function, without the overloads that no old call can get to.
+std::vector<TypedCall> reached_by(const std::vector<TypedCall>& old_calls, const Member& callable,
+                                  Context& context, Subtyping& subtyping);
+
 // Gives a change its two types. Of a long union it shows only the members that differ.
 void set_types(Change& change, const SharedType& before, const SharedType& after);
+
+void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping);
 
 // What the merged types of all overloads do not show.
 void judge_overloads(SymbolSink& sink, Subtyping& subtyping);

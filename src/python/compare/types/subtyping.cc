@@ -15,7 +15,9 @@ constexpr std::size_t kMostSteps = 200'000;
 
 bool is_unknown(const Type& type) {
   return type.kind == Type::Kind::kAny || type.kind == Type::Kind::kOpaque ||
-         type.kind == Type::Kind::kVariable;
+         type.kind == Type::Kind::kVariable ||
+         (type.name == "typing.Unpack" && type.arguments.size() == 1 &&
+          type.arguments[0]->kind == Type::Kind::kVariable);
 }
 
 bool is_named(const Type& type, std::string_view name) {
@@ -141,8 +143,11 @@ bool Subtyping::union_fits(const Sided& from, const Sided& to) {
   }
   Type rest{Type::Kind::kUnion, {}, alternatives_of({std::shared_ptr<void>(), &to.type})};
   if (has_unknown) {
-    std::erase_if(rest.arguments,
-                  [](const SharedType& type) { return is_unknown(*type) && type->kind != Type::Kind::kAny; });
+    std::erase_if(rest.arguments, [&](const SharedType& type) {
+      const auto is_same = [&](const SharedType& member) { return *member == *type; };
+      return type->kind == Type::Kind::kVariable ||
+             (type->kind == Type::Kind::kOpaque && std::ranges::any_of(from.type.arguments, is_same));
+    });
   }
   return std::ranges::all_of(others, [&](const Type* member) {
     return fits({*member, from.side}, {is_unknown(*member) ? to.type : rest, to.side});

@@ -90,6 +90,7 @@ class ClassReader {
         declared_.hash = group.back().assigns_none() ? Declared::Hash::kNone : Declared::Hash::kOwn;
       if (name == "__eq__") declared_.hash = Declared::Hash::kNone;
       declared_.is_open = declared_.is_open || name == kAnyName;
+      declared_.has_setattr = declared_.has_setattr || name == "__setattr__";
     }
   }
 
@@ -143,10 +144,14 @@ class ClassReader {
         known != nullptr && known->kind == Member::Kind::kAttribute && known->typing().value == nullptr;
     const bool is_new = known == nullptr || (known->form == Form::kAnnotation && !binds_to_class(method));
     const bool may_guess = is_thorough_ && lacks_type && known->typing().inferred == nullptr;
+    const bool marks = is_constructor_name(method.name) &&
+                       (is_new || ((known->form == Form::kValue || known->form == Form::kInstanceAttribute) &&
+                                   known->kind == Member::Kind::kAttribute && !known->facts().set_by_init));
     if (!is_wanted(store.name) || is_special_name(store.name) ||
-        (!is_new && !(lacks_type && store.annotation) && !may_guess))
+        (!is_new && !(lacks_type && store.annotation) && !may_guess && !marks))
       return;
     Draft draft = is_new ? state(Form::kInstanceAttribute, store.name) : draft_of(*known);
+    draft.facts.set_by_init = draft.facts.set_by_init || marks;
     if (is_new) draft.facts.unlisted = binds_to_class(method);
     if (draft.typing.value == nullptr && store.annotation)
       describer_.annotate(draft, {&slot_}, store.annotation);

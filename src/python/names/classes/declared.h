@@ -21,6 +21,7 @@ struct Declared {
   std::vector<std::string> patterns;  // as in a Hook
   Hash hash = Hash::kInherited;
   bool has_slots = false;
+  bool has_setattr = false;
   bool is_final = false;
   bool is_open = false;
   bool stores_any = false;

@@ -38,7 +38,7 @@ class FieldReader {
   std::vector<Field> from_body() {
     std::vector<const NameBinding*> statements;
     for (const NameBinding& binding : type_.slot->scope().bindings) {
-      const bool is_field = binding.annotation != nullptr
+      const bool is_field = binding.annotation != nullptr && binding.stmt->is(StmtKind::kAnnotated)
                                 ? model_.counts_annotations || specifier_of(binding) != nullptr
                                 : model_.sort == Model::Sort::kAttrs && specifier_of(binding);
       if (is_field && binding.binds() && !binding.branch.typing_only) statements.push_back(&binding);

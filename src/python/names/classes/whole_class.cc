@@ -6,6 +6,7 @@
 #include "gitapi/python/api/operators.h"
 #include "python/names/classes/constructor.h"
 #include "python/names/classes/declared.h"
+#include "python/names/classes/setting.h"
 #include "python/names/resolve/lineage.h"
 #include "python/names/values/types.h"
 
@@ -66,11 +67,7 @@ struct Inherited {
   MemberList members;  // by name, without a constructor
 
   // A subclass often overrides just what has changed in its base.
-  bool operator==(const Inherited& other) const {
-    return std::ranges::equal(members, other.members, [](const SharedMember& a, const SharedMember& b) {
-      return a == b || *a == *b;
-    });
-  }
+  bool operator==(const Inherited& other) const { return is_equal(members, other.members); }
 };
 
 Inherited read_inherited(Slot& type) {
@@ -190,6 +187,19 @@ void insert_member(const SharedMember& member, Namespace& space) {
   list.insert(std::ranges::lower_bound(list, member->name, {}, name_of), {member});
 }
 
+void freeze_if_forbidden(const Lineage& lineage, Namespace& space) {
+  const auto has_hook = [](const Ancestor& each) {
+    return each.own != nullptr && declared_by(*each.own).has_setattr;
+  };
+  if (std::ranges::none_of(lineage.order, has_hook) || !forbids_setting(lineage)) return;
+  for (PlacedMember& placed : space.members) {
+    if (!is_instance_state(*placed.member)) continue;
+    Draft draft = draft_of(*placed.member);
+    draft.facts.read_only = true;
+    placed.member = finish(std::move(draft), placed.member->name);
+  }
+}
+
 MadeNamespace read_whole_class(Slot& type) {
   const Lineage& lineage = lineage_of(type);
   Namespace space{
@@ -207,6 +217,7 @@ MadeNamespace read_whole_class(Slot& type) {
       continue;
     (member->facts().unlisted ? space.unlisted_members : space.members).push_back({member});
   }
+  freeze_if_forbidden(lineage, space);
   if (!lineage.is_enum()) insert_member(constructor_of(type).member, space);
   insert_member(type.ask<read_lost_hash>().member, space);
   if (lineage.metaclass != nullptr) {

@@ -192,6 +192,12 @@ MadeApi read_api(Slot& code) {
   return {std::make_shared<const ModuleApi>(std::move(api))};
 }
 
+Slot& slot_at(Module& module, std::string_view qualified_name) {
+  Slot* slot = &module.code();
+  for (const std::string_view part : split(qualified_name, '.')) slot = &(*slot)[part];
+  return *slot;
+}
+
 struct OpenModule {
   Module* module = nullptr;
   Node node;                      // of its API
@@ -267,15 +273,18 @@ std::vector<std::shared_ptr<const ModuleApi>> Library::apis() {
 }
 
 std::optional<BodyEvidence> Library::body_of(const std::string& module, std::string_view qualified_name) {
-  Slot* slot = &state_->program.open(module).code();
-  for (const std::string_view part : split(qualified_name, '.')) slot = &(*slot)[part];
+  const Slot& slot = slot_at(state_->program.open(module), qualified_name);
   Resolver resolver;
-  Value function = resolver.resolve({slot->parent()}, slot->name()).value;
-  if (!function && slot->name() == "__init__") function = resolver.resolve({slot->parent()}, "__new__").value;
+  Value function = resolver.resolve({slot.parent()}, slot.name()).value;
+  if (!function && slot.name() == "__init__") function = resolver.resolve({slot.parent()}, "__new__").value;
   if (!function.is(ValueKind::kFunction)) return std::nullopt;
   BodyEvidence evidence = evidence_in(function, state_->digests);
   if (!function.binding->definition().returns) evidence.result = infer_result(function);
   return evidence;
+}
+
+std::optional<ValueEvidence> Library::value_of(const std::string& module, std::string_view qualified_name) {
+  return evidence_on_constant(slot_at(state_->program.open(module), qualified_name));
 }
 
 }  // namespace gitapi::python::names

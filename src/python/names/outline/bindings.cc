@@ -5,6 +5,7 @@
 
 #include "python/names/outline/bodies.h"
 #include "python/names/outline/conditions.h"
+#include "python/names/outline/type_comments.h"
 
 namespace gitapi::python::names {
 namespace {
@@ -27,7 +28,7 @@ void narrow(Branch& branch, Holds holds) {
 
 class BindingCollector {
  public:
-  explicit BindingCollector(Piece& piece) : piece_(piece) {}
+  explicit BindingCollector(Piece& piece) : piece_(piece), comments_(piece) {}
 
   void block(List<Stmt> body, Branch branch) {
     for (const Stmt& stmt : body) {
@@ -42,10 +43,10 @@ class BindingCollector {
   }
 
   NameBinding& add(std::string_view name, BindingKind kind, const Stmt& stmt, std::uint64_t digest) {
-    const unsigned conditions = 32U * branch_.by_chance + 16U * branch_.typing_only +
+    const unsigned conditions = 64U * branch_.in_try + 32U * branch_.by_chance + 16U * branch_.typing_only +
                                 8U * branch_.runtime_only + 4U * branch_.unlikely + 2U * branch_.outdated +
                                 branch_.in_loop;
-    digest = mix(mix(mix(digest, name), 64U * branch_.block + conditions),
+    digest = mix(mix(mix(digest, name), 128U * branch_.block + conditions),
                  16U * depth_ + static_cast<unsigned>(kind));
     return piece_.bindings.emplace_back(NameBinding{.name = name,
                                                     .kind = kind,
@@ -92,8 +93,7 @@ class BindingCollector {
       case StmtKind::kImportFrom:
         return import(stmt);
       case StmtKind::kAssign:
-        for (const Expr& each : stmt.operands) target(each, &stmt.value, BindingKind::kAssignment, stmt);
-        return;
+        return assignment(stmt);
       case StmtKind::kAnnotated:
         return annotated(stmt);
       case StmtKind::kAugmented:
@@ -123,7 +123,9 @@ class BindingCollector {
     const syntax::Definition& definition = *stmt.definition;
     const BodyReading body = read_body(definition, piece_);
     const std::uint64_t header = digest_of_header(stmt, definition.place.span.begin);
-    add(definition.name, BindingKind::kFunction, stmt, mix(header, body.digest)).facts = body.facts;
+    const Stmt& typed = comments_.annotated(stmt);
+    const std::uint64_t digest = mix(mix(header, body.digest), comments_.take_digest());
+    add(definition.name, BindingKind::kFunction, typed, digest).facts = body.facts;
     piece_.is_modern = piece_.is_modern || static_cast<bool>(definition.returns);
 
     const std::uint8_t depth = std::exchange(depth_, 0);
@@ -161,6 +163,16 @@ class BindingCollector {
                                  mix(mix(source, alias.name), alias.as));
       binding.alias = &alias;
       binding.line = alias.line;
+    }
+  }
+
+  void assignment(const Stmt& stmt) {
+    for (const Expr& each : stmt.operands) {
+      target(each, &stmt.value, BindingKind::kAssignment, stmt);
+      if (!each.is(ExprKind::kName)) continue;
+      NameBinding& binding = piece_.bindings.back();
+      binding.annotation = comments_.annotation_of(stmt);
+      binding.digest = mix(binding.digest, comments_.take_digest());
     }
   }
 
@@ -244,6 +256,7 @@ class BindingCollector {
       if (!always_runs) branch.block = ++blocks_;
       branch.unlikely = branch.unlikely || clause.kind == ClauseKind::kExcept;
       branch.in_loop = branch.in_loop || clause.kind == ClauseKind::kFor || clause.kind == ClauseKind::kWhile;
+      branch.in_try = branch.in_try || stmt.is(StmtKind::kTry);
       if (clause.kind == ClauseKind::kTry) tried = branch;
       if (clause.kind == ClauseKind::kElse && stmt.is(StmtKind::kTry)) branch = tried;
       branch_ = branch;
@@ -261,6 +274,7 @@ class BindingCollector {
   }
 
   Piece& piece_;
+  TypeComments comments_;
   const syntax::Clause* loop_ = nullptr;
   Branch branch_;
   std::uint16_t blocks_ = 0;

@@ -11,9 +11,8 @@
 namespace gitapi::python::names {
 namespace {
 
-// std::string_view::find stops at each first letter, and is several times slower.
 bool has_text(std::string_view text, std::string_view part) {
-  return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+  return find_text(text, part) != std::string_view::npos;
 }
 
 bool is_namespace_call(const Expr& expr, bool in_function) {
@@ -76,10 +75,10 @@ void note_stores(const syntax::Definition& function, const Stmt& stmt, bool is_i
   }
 }
 
-void read_statements(const syntax::Definition& function, List<Stmt> body, bool is_wrapper, BodyFacts& facts,
+void read_statements(const syntax::Definition& function, List<Stmt> body, bool is_kept, BodyFacts& facts,
                      BodyReading& reading) {
   const bool is_hook = function.name == "__getattr__";
-  if (is_hook || is_wrapper) facts.body = body;
+  if (is_hook || is_kept) facts.body = body;
   facts.warning = unconditional_warning(body);
   syntax::walk(body, [&](const Stmt& stmt) {
     if (stmt.is(StmtKind::kGlobal)) {
@@ -109,11 +108,20 @@ void read_statements(const syntax::Definition& function, List<Stmt> body, bool i
   facts.stores_any = facts.stores_any && is_one_of(function.name, {"__init__", "__post_init__"});
 }
 
-// Without an inner function: the __call__ of an object that stands for a function, or a short decorator.
+// Without an inner function: one that may pass its arguments on, or a short decorator.
 bool may_wrap(const syntax::Definition& function, std::string_view text) {
-  if (function.name == "__call__") return has_text(text, "**");
+  if (function.name == "__call__" || takes_only_stars(function)) return has_text(text, "**");
   return function.parameters.size() == 1 && function.parameters[0].name != "self" &&
-         function.statements <= 2 && (has_text(text, "lambda") || has_text(text, "partial("));
+         function.statements <= 2 &&
+         (has_text(text, "lambda") || has_text(text, "partial(") ||
+          has_text(text, std::string(function.parameters[0].name) + "("));
+}
+
+// A __setattr__, or a short private function that may serve as one.
+bool may_forbid_setting(const syntax::Definition& function, std::string_view text) {
+  return function.name == "__setattr__" ||
+         (function.name.starts_with('_') && !function.name.ends_with("__") && function.statements <= 2 &&
+          !function.parameters.empty() && has_text(text, "raise ") && !has_text(text, "NotImplementedError"));
 }
 
 std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text) {
@@ -124,6 +132,12 @@ std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text
 }
 
 }  // namespace
+
+std::size_t find_text(std::string_view text, std::string_view part) {
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found != nullptr ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data())
+                          : std::string_view::npos;
+}
 
 bool binds_any_name(const Stmt& stmt, bool in_function) {
   if (stmt.is(StmtKind::kPrint)) return !in_function && stmt.text == "exec";
@@ -156,18 +170,18 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
   BodyReading reading;
   BodyFacts facts;
   facts.calls_base = has_text(text, "super(") && has_text(text, ")." + std::string(function.name) + "(");
-  const bool is_wrapper = may_wrap(function, text);
+  const bool is_kept = may_wrap(function, text) || may_forbid_setting(function, text);
   const bool is_worth_parsing =
-      is_wrapper || function.defines || is_one_of(function.name, {"__getattr__", "__new__"}) ||
+      is_kept || function.defines || is_one_of(function.name, {"__getattr__", "__new__"}) ||
       (function.name == "__init__" && has_text(text, "(self")) ||
       std::ranges::any_of(std::initializer_list<std::string_view>{"warn", "global", "setattr", "__dict__",
                                                                   "__all__", "sys.modules"},
                           [&](std::string_view word) { return has_text(text, word); });
   if (is_worth_parsing && function.defines) {
-    read_statements(function, function.body, is_wrapper, facts, reading);
+    read_statements(function, function.body, is_kept, facts, reading);
   } else if (is_worth_parsing) {
     const syntax::Tree tree = syntax::parse_body(piece.text, function.place);
-    read_statements(function, tree.body, is_wrapper, facts, reading);
+    read_statements(function, tree.body, is_kept, facts, reading);
     if (!facts.body.empty() || facts.warning != nullptr || !facts.stores.empty() || !facts.helpers.empty() ||
         !reading.globals.empty())
       piece.nodes.push_back(tree.nodes);

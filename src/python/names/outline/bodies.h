@@ -16,6 +16,9 @@ struct BodyReading {
   bool changes_all = false;               // it adds to __all__
 };
 
+// As std::string_view::find, which stops at each first letter, and is several times slower.
+std::size_t find_text(std::string_view text, std::string_view part);
+
 // It parses a skipped body only where its text has a word that may matter.
 BodyReading read_body(const syntax::Definition& function, Piece& piece);
 

@@ -54,6 +54,10 @@ Holds when_all_hold(List<Expr> operands, bool negated) {
 
 }  // namespace
 
+bool is_likely(Holds holds) {
+  return holds == kAlways || holds == kAtRunTime || holds == kOnNewPython || holds == kUsually;
+}
+
 Holds opposite(Holds holds) {
   return holds == kUnknown ? holds : static_cast<Holds>(static_cast<int>(holds) ^ 1);
 }

@@ -20,4 +20,7 @@ enum class Holds {
 Holds when_holds(const Expr& condition);
 Holds opposite(Holds holds);
 
+// At run time, on Linux and the newest Python.
+bool is_likely(Holds holds);
+
 }  // namespace gitapi::python::names

@@ -141,6 +141,13 @@ const NameBinding* class_among(Bindings bindings) {
   return best;
 }
 
+bool takes_only_stars(const syntax::Definition& function) {
+  using Kind = syntax::Parameter::Kind;
+  const List<syntax::Parameter> all = function.parameters;
+  return (all.size() == 2 || all.size() == 3) && all.back().kind == Kind::kKwargs &&
+         all[all.size() - 2].kind == Kind::kVarargs;
+}
+
 void for_each_store(const NameBinding& function, const std::function<void(const syntax::Store&)>& visit) {
   if (!function.is(BindingKind::kFunction)) return;
   for (const syntax::Store& store : function.definition().stores) visit(store);

@@ -39,14 +39,15 @@ struct Branch {
   bool unlikely = false;      // a fallback, or for another platform
   bool outdated = false;      // for an older Python
   bool in_loop = false;
+  bool in_try = false;     // in any of its blocks
   bool by_chance = false;  // nothing tells whether the condition holds
 };
 
 // What few bodies add to their function's header.
 struct BodyFacts {
-  List<Stmt> body;                    // only of a lookup hook or what may be a wrapper, which are read whole
-  const Expr* warning = nullptr;      // a call that may warn of a deprecation whenever it runs
-  std::vector<syntax::Store> stores;  // through setattr() or an inner function, or on what __new__ makes
+  List<Stmt> body;                // only of an attribute hook or what may be a wrapper, which are read whole
+  const Expr* warning = nullptr;  // a call that may warn of a deprecation whenever it runs
+  std::vector<syntax::Store> stores;      // through setattr() or an inner function, or on what __new__ makes
   std::vector<std::string_view> helpers;  // the functions that a constructor calls with its receiver first
   bool stores_any = false;                // a constructor sets attributes whose names it computes
   bool calls_base = false;                // for the method of the same name
@@ -132,6 +133,9 @@ struct Scope {
 
 // The class that a name stands for, where several branches define one. Null where none does.
 const NameBinding* class_among(Bindings bindings);
+
+// Whether it takes `*args, **kwargs`, after at most one parameter, which may be a receiver.
+bool takes_only_stars(const syntax::Definition& function);
 
 // Calls `visit` with each attribute that the function sets on its first parameter.
 void for_each_store(const NameBinding& function, const std::function<void(const syntax::Store&)>& visit);

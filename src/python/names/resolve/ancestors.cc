@@ -73,10 +73,13 @@ bool Resolver::any_ancestor(const Value& type, const std::function<bool(const Va
 }
 
 Value Resolver::class_of(const Value& instance) {
+  if (!instance.is(ValueKind::kData)) return {};
+  if (instance.binding->is(BindingKind::kClass)) return {ValueKind::kClass, instance.slot, instance.binding};
   const Expr* call = instance.assigned();
-  if (!instance.is(ValueKind::kData) || call == nullptr || !call->is(ExprKind::kCall)) return {};
+  if (call == nullptr || !call->is(ExprKind::kCall)) return {};
   const Step step(*this, instance.binding, nullptr);
   Value type = step ? evaluate(instance.site(), without_subscript((*call)[0])) : Value();
+  if (call->items.size() == 2 && calls_its_argument(type)) type = evaluate(instance.site(), (*call)[1]);
   return type.is(ValueKind::kClass) ? type : Value();
 }
 

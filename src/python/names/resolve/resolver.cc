@@ -59,10 +59,9 @@ std::vector<const NameBinding*> choices_among(Bindings bindings, const Site& sit
 }
 
 bool may_define(const NameBinding& binding) {
-  const bool is_alias =
-      binding.is(BindingKind::kAssignment) && binding.value != nullptr && is_reference(*binding.value);
   return !binding.branch.typing_only &&
-         (binding.kind <= BindingKind::kClass || binding.is(BindingKind::kImport) || is_alias);
+         (binding.kind <= BindingKind::kClass || binding.is(BindingKind::kImport) ||
+          (binding.is(BindingKind::kAssignment) && binding.value != nullptr));
 }
 
 bool makes_class(const Value& function) {
@@ -150,7 +149,9 @@ std::vector<Value> Resolver::alternatives(const Value& value) {
     if ((&fork == value.slot && binding == value.binding) || !may_define(*binding)) continue;
     const bool needs_no_slot = binding->kind > BindingKind::kClass || binding == class_among(fork.bindings());
     Value other = value_of(needs_no_slot ? fork : slot_of_binding(fork, *binding), *binding, View::kRuntime);
-    if ((other.is(ValueKind::kFunction) || other.is(ValueKind::kClass)) && other.slot != value.slot)
+    const bool is_definition = other.is(ValueKind::kFunction) || other.is(ValueKind::kClass);
+    if (is_definition ? other.slot != value.slot
+                      : other.is(ValueKind::kData) && other.binding != value.binding)
       others.push_back(std::move(other));
   }
   return others;
@@ -171,6 +172,10 @@ Value Resolver::value_of(Slot& slot, const NameBinding& binding, View view) {
       return {ValueKind::kData, &slot, &binding};
   }
   if (&binding != class_among(slot.bindings())) return {ValueKind::kUnknown};
+  for (const Expr& decorator : binding.definition().decorators) {
+    if (calls_its_argument(evaluate({slot.parent(), binding.order}, decorator)))
+      return {ValueKind::kData, &slot, &binding};
+  }
   // A stub only describes the class that the code makes.
   if (slot.in_stub() && !slot.in_class() && slot.module().has_code()) {
     Value real = resolve({&slot.module().code()}, slot.name()).value;
@@ -184,20 +189,19 @@ Value Resolver::assigned_value(Slot& slot, const NameBinding& binding, View view
   while (expr != nullptr && expr->is(ExprKind::kConditional)) {
     const Holds holds = when_holds((*expr)[1]);
     if (holds == Holds::kUnknown) break;
-    const bool is_first =
-        holds == Holds::kForCheckers || holds == Holds::kAtRunTime
-            ? (holds == Holds::kForCheckers) == (view == View::kTyping)
-            : holds == Holds::kAlways || holds == Holds::kOnNewPython || holds == Holds::kUsually;
-    expr = &(*expr)[is_first ? 0 : 2];
+    const bool is_reversed =
+        view == View::kTyping && (holds == Holds::kForCheckers || holds == Holds::kAtRunTime);
+    expr = &(*expr)[is_likely(holds) != is_reversed ? 0 : 2];
   }
   const Site site{slot.parent(), binding.order, view};
   if (expr != nullptr && is_reference(*expr)) {
     if (Value value = evaluate(site, *expr); value.is_known()) return value;
   } else if (expr != nullptr && expr == binding.value && expr->is(ExprKind::kCall)) {
-    if (class_among(slot.bindings()) != nullptr && decorates(*expr, slot.name())) {
+    const Value function = evaluate(site, (*expr)[0]);
+    if (class_among(slot.bindings()) != nullptr && decorates(*expr, slot.name()) &&
+        !calls_its_argument(function)) {
       if (Value type = resolve(site, slot.name()).value; type.is(ValueKind::kClass)) return type;
     }
-    const Value function = evaluate(site, (*expr)[0]);
     const bool has_enough = expr->items.size() >= (function.name == "type" ? 4U : 3U);
     if (makes_class(function) && has_enough && class_among(slot.bindings()) == nullptr)
       return {ValueKind::kClass, &slot, &binding};
@@ -208,6 +212,20 @@ Value Resolver::assigned_value(Slot& slot, const NameBinding& binding, View view
 bool decorates(const Expr& call, std::string_view name) {
   const Expr* first = argument_at(arguments_of(call), 0);
   return first != nullptr && (first->is_name(name) || decorates(*first, name));
+}
+
+bool calls_its_argument(const Value& function) {
+  if (!function.is(ValueKind::kFunction) || function.binding->definition().parameters.size() != 1)
+    return false;
+  const List<Stmt> body = function.binding->body();
+  if (body.empty() || !body.back().is(StmtKind::kReturn)) return false;
+  const Expr* result = &body.back().value;
+  const Stmt& earlier = body[body.size() > 1 ? body.size() - 2 : 0];
+  if (result->is(ExprKind::kName) && earlier.is(StmtKind::kAssign) &&
+      earlier.operands[0].is_name(result->text))
+    result = &earlier.value;
+  return result->is(ExprKind::kCall) &&
+         (*result)[0].is_name(function.binding->definition().parameters[0].name);
 }
 
 bool is_class_in_stub(const Value& value, Module& module, std::string_view name) {

@@ -35,7 +35,7 @@ struct Value {
     kModule,   // `slot` is its top level
     kClass,    // `binding` is its statement, or the assignment of a call that makes it
     kFunction,
-    kData,  // any other assignment or annotation
+    kData,  // any other assignment or annotation, or a class statement that a decorator makes an instance of
   };
   Kind kind = Kind::kAbsent;
   Slot* slot = nullptr;
@@ -91,7 +91,7 @@ class Resolver {
   Value attribute(const Value& holder, std::string_view name, View view = View::kRuntime);
   // In that one scope alone.
   Resolution resolve(const Site& site, std::string_view name);
-  // The functions and classes that the other branches of its fork give.
+  // The functions, classes and values that the other branches of its fork give.
   std::vector<Value> alternatives(const Value& value);
   // What one name of an import statement binds.
   Value imported(Module& module, const Stmt& stmt, const syntax::Alias& alias, View view = View::kRuntime);
@@ -122,6 +122,9 @@ std::string source_of_import(Module& module, const Stmt& stmt);
 
 // Whether it is `f(name)` or `g(f(name), ...)`, which decorates without the sign.
 bool decorates(const Expr& call, std::string_view name);
+
+// Whether it is a function such as `def single(cls): return cls()`, which as a decorator gives an instance.
+bool calls_its_argument(const Value& function);
 
 // Whether the module's stub has a class of that name, for which the code shows only this guess or plain
 // value.

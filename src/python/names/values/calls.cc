@@ -14,8 +14,12 @@ Draft Describer::call(const Site& site, const Expr& expr) {
   if (callee.is(ValueKind::kForeign)) {
     if (Draft draft = foreign_call(site, expr, callee); !draft.facts.unsettled) return draft;
   }
-  // `new = wrap(old)` is a decorator without its sign.
   const Expr* first = argument_at(arguments_of(expr), 0);
+  if (first != nullptr && calls_its_argument(callee)) {
+    const Value type = resolver_.evaluate(site, *first);
+    return type.is(ValueKind::kClass) ? instance(site, type) : unsettled_draft();
+  }
+  // `new = wrap(old)` is a decorator without its sign.
   if (first != nullptr &&
       (is_reference(*first) || first->is(ExprKind::kLambda) || first->is(ExprKind::kCall))) {
     Draft wrapped = describe(site, *first);

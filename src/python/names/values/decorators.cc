@@ -157,6 +157,10 @@ bool Describer::decorate_with_own(const Value& decorator, List<Expr> arguments, 
     }
   }
   if (!function.is(ValueKind::kFunction)) return false;
+  if (arguments.empty() && calls_its_argument(function)) {
+    draft = unsettled_draft();
+    return true;
+  }
   const syntax::Definition& definition = function.binding->definition();
   if (returned_by(definition).is_property) {
     as_property(draft, false);

@@ -2,8 +2,11 @@
 #include "python/names/values/describer.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
+#include <utility>
 
+#include "python/names/outline/conditions.h"
 #include "python/names/resolve/lineage.h"
 #include "python/names/resolve/warnings.h"
 #include "python/names/values/inference.h"
@@ -25,6 +28,11 @@ Draft foreign_draft(const Value& value) {
 std::string class_behind_alias(Resolver& resolver, const Site& site, const Expr& expr) {
   const Value head = resolver.evaluate(site, without_subscript(expr));
   return head.is(ValueKind::kClass) ? head.slot->path() : std::string();
+}
+
+// `try: import yaml; HAS_YAML = True` tells of the machine, and is no constant.
+bool is_probe(Slot& flag) {
+  return std::ranges::any_of(flag.bindings(), [](const NameBinding& each) { return each.branch.in_try; });
 }
 
 const NameBinding* last_annotated(Slot& name) {
@@ -76,10 +84,13 @@ void Describer::add_stub(Draft& draft, Slot& name) {
 }
 
 void Describer::add_variants(Draft& draft, const Value& value, std::string_view name, bool in_class) {
-  Variants variants;
+  Variants variants = draft.facts.variants ? *draft.facts.variants : Variants();
   for (const Value& other : resolver_.alternatives(value)) {
     if (other.is(ValueKind::kClass)) {
       variants.classes.push_back(other.slot->path());
+    } else if (other.is(ValueKind::kData)) {
+      std::string text = other.binding->branch.outdated ? "" : describe(other).facts.value;
+      if (!text.empty()) variants.values.push_back(std::move(text));
     } else if (Draft function = describe(other); function.is_callable()) {
       function.facts.doubtful = other.binding->branch.outdated;
       if (in_class) as_method(function, name);
@@ -135,6 +146,7 @@ Draft Describer::variable(const Value& value) {
   const Expr* expr = value.assigned();
   if (is_enum_member(value))
     return attribute_draft(Member::Form::kEnumMember, "enum " + value.slot->parent()->name());
+  if (binding.is(BindingKind::kClass)) return instance(site, resolver_.class_of(value));
   const NameBinding* annotated = last_annotated(*value.slot);
   const bool is_alias =
       binding.is(BindingKind::kTypeAlias) ||
@@ -151,7 +163,10 @@ Draft Describer::variable(const Value& value) {
   Draft draft = has_value ? describe(site, *expr) : unsettled_draft();
   if (binding.is(BindingKind::kDeclaration) && value.slot->in_class())
     draft = attribute_draft(Member::Form::kAnnotation);
-  if (is_changed_later(*value.slot)) draft.facts.value.clear();
+  if (is_changed_later(*value.slot) || (draft.member.type == "bool" && is_probe(*value.slot))) {
+    draft.facts.value.clear();
+    draft.facts.variants = {};
+  }
   // A placeholder says nothing of what a function later puts there.
   if (is_changed_later(*value.slot) && binding.assigns_none()) draft = unsettled_draft();
   if (annotated != nullptr) annotate(draft, site, *annotated->annotation);
@@ -179,10 +194,34 @@ void Describer::annotate(Draft& draft, const Site& site, const Expr& annotation)
     Facts facts{.known = kKnownFromSource, .final = draft.facts.final};
     facts.unsettled = is_one_of(type->name, {"collections.abc.Callable", "type"});
     SharedType stand_in = draft.is_callable() ? draft.typing.value : nullptr;
+    if (!draft.is_callable() && !draft.member.type.empty())
+      stand_in = make_type(Type::Kind::kClass, draft.member.type);
     draft = {.member = {.type = facts.unsettled ? "" : type->name}, .facts = std::move(facts)};
     draft.typing.inferred = std::move(stand_in);
   }
   if (!draft.is_callable()) draft.typing.value = type;
+  // The annotation is the descriptor's own class, unlike a getter's.
+  if (draft.member.form == Member::Form::kProperty) draft.typing.inferred = type;
+}
+
+// `"\\" if WINDOWS else "/"`
+Draft Describer::either_constant(const Site& site, const Expr& conditional) {
+  const Holds holds = when_holds(conditional[1]);
+  const bool is_first = holds == Holds::kUnknown || is_likely(holds);
+  Draft draft = describe(site, conditional[is_first ? 0 : 2]);
+  const Draft other = describe(site, conditional[is_first ? 2 : 0]);
+  if (draft.facts.value.empty() || other.facts.value.empty() || draft.member.type != other.member.type)
+    return unsettled_draft();
+  Draft constant = attribute_draft(Member::Form::kValue, draft.member.type);
+  constant.facts.value = draft.facts.value;
+  if (holds == Holds::kOnNewPython || holds == Holds::kOnOldPython) return constant;
+  Variants variants{.values = {other.facts.value}};
+  for (const Draft* each : {&std::as_const(draft), &other}) {
+    if (each->facts.variants)
+      std::ranges::copy(each->facts.variants->values, std::back_inserter(variants.values));
+  }
+  constant.facts.variants = Boxed(std::move(variants));
+  return constant;
 }
 
 bool Describer::is_type_expression(const Site& site, const Expr& expr) {
@@ -215,6 +254,7 @@ Draft Describer::describe(const Site& site, const Expr& expr) {
     return draft;
   }
   if (expr.is(ExprKind::kCall)) return call(site, expr);
+  if (expr.is(ExprKind::kConditional)) return either_constant(site, expr);
   if (!is_type_expression(site, expr)) return unsettled_draft();
   Draft draft = attribute_draft(Member::Form::kTypeAlias);
   draft.typing.value = types().read(site, expr);

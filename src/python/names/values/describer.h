@@ -36,6 +36,7 @@ class Describer {
   Draft function(const Value& value);
   Draft of_class(const Value& value);
   Draft variable(const Value& value);
+  Draft either_constant(const Site& site, const Expr& conditional);
   Draft call(const Site& site, const Expr& expr);
   Draft foreign_call(const Site& site, const Expr& expr, const Value& callee);
   Draft partial(const Site& site, const Expr& expr, Draft draft);

@@ -35,9 +35,7 @@ void sort_keywords(Signature& signature);
 struct Described {
   SharedMember member;  // null where there is no such name
 
-  bool operator==(const Described& other) const {
-    return member == other.member || (member && other.member && *member == *other.member);
-  }
+  bool operator==(const Described& other) const { return is_equal(member, other.member); }
 };
 
 }  // namespace gitapi::python::names

@@ -5,6 +5,8 @@
 #include "gitapi/python/syntax/parse.h"
 #include "gitapi/python/syntax/spelling.h"
 #include "gitapi/python/syntax/walk.h"
+#include "python/names/values/fallbacks.h"
+#include "python/names/values/forwarding.h"
 #include "python/names/values/literals.h"
 
 namespace gitapi::python::names {
@@ -90,64 +92,6 @@ bool has_twin(const Scope& scope, const NameBinding& function, std::uint64_t dig
   return false;
 }
 
-bool mentions(const Stmt& whole, std::string_view name) {
-  bool found = false;
-  syntax::walk(List<Stmt>(&whole, 1), [&](const Stmt& stmt) {
-    syntax::for_each_expression(stmt, [&](const Expr& outer) {
-      syntax::walk(outer, [&](const Expr& expr) { return !(found = found || expr.is_name(name)); });
-    });
-    return !found;
-  });
-  return found;
-}
-
-// "is" or "is not", for a comparison of the parameter with its default.
-std::string_view test_for_default(const Expr& condition, const syntax::Parameter& param) {
-  const std::string_view name = param.name;
-  if (is_constant(param.default_value, "None")) {
-    if (condition.is_name(name)) return "is not";
-    if (condition.is(ExprKind::kUnary) && condition.text == "not" && condition[0].is_name(name)) return "is";
-  }
-  const bool is_test = condition.is(ExprKind::kCompare) && condition.items.size() == 3 &&
-                       condition[0].is_name(name) &&
-                       syntax::spell(condition[2]) == syntax::spell(param.default_value);
-  return !is_test ? "" : condition[1].text == "==" ? "is" : condition[1].text;
-}
-
-const Expr* fallback_in(const Expr& value, const syntax::Parameter& param) {
-  const std::string_view name = param.name;
-  if (value.is(ExprKind::kBoolean) && value.text == "or" && value.items.size() == 2 &&
-      test_for_default(value[0], param) == "is not" && value[0].is_name(name))
-    return &value[1];
-  if (!value.is(ExprKind::kConditional)) return nullptr;
-  const std::string_view test = test_for_default(value[1], param);
-  return test == "is" && value[2].is_name(name)       ? &value[0]
-         : test == "is not" && value[0].is_name(name) ? &value[2]
-                                                      : nullptr;
-}
-
-// Nothing may see the default: the first statement that mentions the parameter replaces it, or is the only
-// one.
-const Expr* fallback_of(List<Stmt> body, const syntax::Parameter& param) {
-  const std::string_view name = param.name;
-  const auto is_user = [&](const Stmt& stmt) { return mentions(stmt, name); };
-  const Stmt* first = std::ranges::find_if(body, is_user);
-  if (first == body.end()) return nullptr;
-  const auto rebinds = [&](const Stmt& stmt) {
-    return stmt.is(StmtKind::kAssign) && stmt.operands[0].is_name(name);
-  };
-  if (first->is(StmtKind::kIf)) {
-    // A deprecation warns of a value that was passed, and supplies the old one in its `else`.
-    const std::string_view test = test_for_default(first->clauses[0].value, param);
-    const bool has_else = first->clauses.size() == 2 && first->clauses[1].kind == syntax::Clause::Kind::kElse;
-    if (test != "is" && (test != "is not" || !has_else)) return nullptr;
-    const List<Stmt> block = first->clauses[test == "is" ? 0 : 1].body;
-    return block.size() == 1 && rebinds(block[0]) ? &block[0].value : nullptr;
-  }
-  return rebinds(*first) || std::none_of(first + 1, body.end(), is_user) ? fallback_in(first->value, param)
-                                                                         : nullptr;
-}
-
 }  // namespace
 
 BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
@@ -156,12 +100,33 @@ BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
   BodyEvidence evidence = body.read();
   evidence.unique =
       evidence.digest != 0 && !has_twin(function.slot->top().scope(), binding, evidence.digest, digests);
-  Resolver resolver;
+  Describer describer;
   for (const syntax::Parameter& param : binding.definition().parameters) {
-    const Expr* fallback = param.default_value ? fallback_of(body.statements(), param) : nullptr;
-    if (fallback != nullptr)
-      evidence.fallbacks.emplace(param.name, spell_default(resolver, function.site().for_body(), *fallback));
+    if (is_reference(param.default_value))
+      evidence.default_names.emplace(param.name, param.default_value.text);
+    if (const Expr* fallback = param.default_value ? fallback_of(body.statements(), param) : nullptr)
+      evidence.fallbacks.emplace(param.name,
+                                 spell_default(describer.resolver(), function.site().for_body(), *fallback));
   }
+  if (const std::optional<Forwarding> forwarding = forwarding_in(describer, function, body.statements())) {
+    for (const Parameter& param : forwarding->target.params) {
+      if (param.passing != Parameter::Passing::kByPosition) evidence.keywords_passed_on.push_back(param.name);
+    }
+  }
+  return evidence;
+}
+
+std::optional<ValueEvidence> evidence_on_constant(Slot& name) {
+  Resolver resolver;
+  const Value constant = resolver.resolve({name.parent()}, name.name()).value;
+  if (!constant.is(ValueKind::kData) || constant.assigned() == nullptr) return std::nullopt;
+  ValueEvidence evidence{.whole = whole_literal(resolver, constant.site(), *constant.assigned())};
+  if (constant.slot != &name) evidence.source = constant.slot->path();
+  syntax::walk(*constant.assigned(), [&](const Expr& expr) {
+    const Value part = evidence.source.empty() ? resolver.evaluate(constant.site(), expr) : Value();
+    if (part.is(ValueKind::kData)) evidence.source = part.slot->path();
+    return expr.is(ExprKind::kBinary) || expr.is(ExprKind::kUnary);
+  });
   return evidence;
 }
 

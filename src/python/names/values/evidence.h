@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 
 #include "gitapi/python/api/python_api.h"
@@ -12,5 +13,7 @@ namespace gitapi::python::names {
 using BodyDigests = std::unordered_map<const Stmt*, std::uint64_t>;
 
 BodyEvidence evidence_in(const Value& function, BodyDigests& digests);
+
+std::optional<ValueEvidence> evidence_on_constant(Slot& name);
 
 }  // namespace gitapi::python::names

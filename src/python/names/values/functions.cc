@@ -4,6 +4,7 @@
 #include "gitapi/model/limits.h"
 #include "python/names/resolve/warnings.h"
 #include "python/names/values/describer.h"
+#include "python/names/values/forwarding.h"
 #include "python/names/values/inference.h"
 #include "python/names/values/literals.h"
 
@@ -69,6 +70,7 @@ Draft Describer::function(const Value& value) {
   const syntax::Definition& definition = binding.definition();
   const Site site = value.site();
   Draft draft = header(site, definition);
+  see_through_stars(*this, value, draft);
   Facts& facts = draft.facts;
   if (binding.stmt->is_async)
     facts.async = definition.yields ? Facts::Async::kGenerator : Facts::Async::kCoroutine;

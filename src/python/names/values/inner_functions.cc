@@ -80,6 +80,24 @@ void for_own_expressions(List<Stmt> body, const std::function<void(const Expr&)>
   });
 }
 
+int count_mentions(const Expr& expr, std::string_view name) {
+  int count = 0;
+  syntax::walk(expr, [&](const Expr& each) {
+    count += each.is_name(name);
+    return true;
+  });
+  return count;
+}
+
+int count_mentions(List<Stmt> body, std::string_view name) {
+  int count = 0;
+  syntax::walk(body, [&](const Stmt& stmt) {
+    syntax::for_each_expression(stmt, [&](const Expr& expr) { count += count_mentions(expr, name); });
+    return true;
+  });
+  return count;
+}
+
 Returned returned_by(const syntax::Definition& function) {
   Returned returned;
   if (!function.defines) return returned;

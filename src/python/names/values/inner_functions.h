@@ -13,6 +13,10 @@ namespace gitapi::python::names {
 void for_own_statements(List<Stmt> body, const std::function<void(const Stmt&)>& visit);
 void for_own_expressions(List<Stmt> body, const std::function<void(const Expr&)>& visit);
 
+// How often the name occurs, in what the body defines too.
+int count_mentions(List<Stmt> body, std::string_view name);
+int count_mentions(const Expr& expr, std::string_view name);
+
 struct Returned {
   std::vector<const Stmt*> functions;  // inner ones, also through a call such as `update_wrapper(inner, f)`
   bool is_property = false;            // one is returned in a property

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "gitapi/model/limits.h"
 #include "gitapi/python/api/literals.h"
 #include "gitapi/python/syntax/spelling.h"
 #include "python/names/resolve/lineage.h"
@@ -53,12 +54,13 @@ std::optional<long long> calculate(long long a, std::string_view sign, long long
 
 class LiteralReader {
  public:
-  explicit LiteralReader(Resolver& resolver) : resolver_(resolver) {}
+  enum class Size { kAbridged, kWhole };
+  LiteralReader(Resolver& resolver, Size size) : resolver_(resolver), is_whole_(size == Size::kWhole) {}
 
   std::optional<Literal> read(const Site& site, const Expr& expr) {
     const Resolver::Step step(resolver_);
     std::optional<Literal> literal = step ? read_kind(site, expr) : std::nullopt;
-    if (literal && literal->text.size() > kLongestText)
+    if (literal && literal->text.size() > (is_whole_ ? kMaxFileBytes : kLongestText))
       literal->text = abridged(literal->type, literal->text);
     return literal;
   }
@@ -129,7 +131,7 @@ class LiteralReader {
     }
     if (type != "tuple" && type != "list") std::ranges::sort(texts);
     const std::string text = join(texts, ", ");
-    if (is_large) return {literal.type, abridged(type, text)};
+    if (is_large && !is_whole_) return {literal.type, abridged(type, text)};
     literal.text = type == "tuple"                  ? "(" + text + (texts.size() == 1 ? ",)" : ")")
                    : type == "list"                 ? "[" + text + "]"
                    : type != "dict" && text.empty() ? literal.type + "()"
@@ -169,6 +171,7 @@ class LiteralReader {
   }
 
   Resolver& resolver_;
+  bool is_whole_;
 };
 
 std::string name_of_default(Resolver& resolver, const Site& site, const Expr& expr) {
@@ -197,7 +200,11 @@ std::string name_of_default(Resolver& resolver, const Site& site, const Expr& ex
 }  // namespace
 
 std::optional<Literal> literal_of(Resolver& resolver, const Site& site, const Expr& expr) {
-  return LiteralReader(resolver).read(site, expr);
+  return LiteralReader(resolver, LiteralReader::Size::kAbridged).read(site, expr);
+}
+
+std::string whole_literal(Resolver& resolver, const Site& site, const Expr& expr) {
+  return LiteralReader(resolver, LiteralReader::Size::kWhole).read(site, expr).value_or(Literal()).text;
 }
 
 std::string abridged(std::string_view type, std::string_view text) {

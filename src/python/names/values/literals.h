@@ -16,6 +16,9 @@ struct Literal {
 // Nothing where the expression is no literal, display or member of an enum.
 std::optional<Literal> literal_of(Resolver& resolver, const Site& site, const Expr& expr);
 
+// Its text, not abridged. Empty where that is not known.
+std::string whole_literal(Resolver& resolver, const Site& site, const Expr& expr);
+
 inline constexpr std::size_t kLongestShownString = 200;
 
 // Stands for a value that is too large to show: "<dict 5f3c9a1e>", with a digest that goldens may store.
