@@ -1,5 +1,8 @@
 #include "python/syntax/body_facts.h"
 
+#include <functional>
+#include <span>
+
 #include "gitapi/python/syntax/walk.h"
 
 namespace gitapi::python::syntax {
@@ -18,9 +21,10 @@ void add_target(const Expr& target, Store store, std::string_view receiver, std:
 
 }  // namespace
 
-void add_stores(List<Stmt> body, std::string_view receiver, std::vector<Store>& stores) {
+void add_stores(List<Stmt> body, std::string_view receiver, bool in_block, std::vector<Store>& stores) {
   if (receiver.empty()) return;
   walk(body, [&](const Stmt& stmt) {
+    const std::size_t first = stores.size();
     if (stmt.is(Stmt::Kind::kAssign)) {
       for (const Expr& target : stmt.operands) add_target(target, {.value = stmt.value}, receiver, stores);
     } else if (stmt.is(Stmt::Kind::kAnnotated)) {
@@ -32,6 +36,8 @@ void add_stores(List<Stmt> body, std::string_view receiver, std::vector<Store>& 
         if (manager.is(Expr::Kind::kAs)) add_target(manager[1], {}, receiver, stores);
       }
     }
+    const bool is_own = std::greater_equal<>()(&stmt, body.begin()) && std::less<>()(&stmt, body.end());
+    for (Store& store : std::span(stores).subspan(first)) store.in_block = in_block || !is_own;
     return stmt.definition == nullptr;
   });
 }

@@ -8,7 +8,7 @@
 // What a Definition tells of a function's body, from its statements.
 namespace gitapi::python::syntax {
 
-void add_stores(List<Stmt> body, std::string_view receiver, std::vector<Store>& stores);
+void add_stores(List<Stmt> body, std::string_view receiver, bool in_block, std::vector<Store>& stores);
 int count_statements(List<Stmt> body);
 bool has_definition(List<Stmt> body);
 

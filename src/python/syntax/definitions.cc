@@ -120,7 +120,7 @@ void Parser::read_function_body(Definition& function) {
     function.body = block(function.place.indent);
     function.yields = std::exchange(yields_, outer_yields);
     bodies_ = outer;
-    add_stores(function.body, receiver, stack<Store>());
+    add_stores(function.body, receiver, false, stack<Store>());
     function.statements = count_statements(function.body);
     function.defines = has_definition(function.body);
   }
@@ -130,12 +130,12 @@ void Parser::read_function_body(Definition& function) {
 
 bool Parser::skip_function_body(Definition& function, std::string_view receiver) {
   if (!at(Tok::kNewline)) return false;
-  std::vector<Cursor> stores;
+  std::vector<StoreLine> stores;
   const Skimmed skimmed = skim_body(lexer_.cursor(), function.place.indent, receiver, stores);
   if (skimmed.must_be_parsed) return false;
-  for (const Cursor& line : stores) {
-    jump(Lexer(line, Lexer::Start::kWithinLine));
-    add_stores(block(0), receiver, stack<Store>());
+  for (const StoreLine& line : stores) {
+    jump(Lexer(line.start, Lexer::Start::kWithinLine));
+    add_stores(block(0), receiver, line.in_block, stack<Store>());
   }
   function.statements = skimmed.statements;
   jump(Lexer(skimmed.behind, Lexer::Start::kLine));

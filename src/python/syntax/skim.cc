@@ -111,7 +111,8 @@ bool defines(const Line& line, std::string_view word) {
 
 }  // namespace
 
-Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver, std::vector<Cursor>& stores) {
+Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver,
+                  std::vector<StoreLine>& stores) {
   constexpr Skimmed kInDoubt{.must_be_parsed = true};
   Skimmed skimmed;
   const int body_indent = cursor.next_code();
@@ -124,7 +125,7 @@ Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver, s
     if (line.is_odd || indent < body_indent || defines(line, word)) return kInDoubt;
     if (may_store(line, word, receiver)) {
       if (may_open_block(word)) return kInDoubt;
-      stores.push_back(start);
+      stores.push_back({start, indent > body_indent});
     }
     if (skimmed.code_end == nullptr && line.is_lone_string) {
       after_docstring = line.code.data() + line.code.size();

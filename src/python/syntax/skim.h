@@ -8,6 +8,11 @@
 // Finds the end of a function's body without tokens, and notes the few lines that an outline needs.
 namespace gitapi::python::syntax {
 
+struct StoreLine {
+  Cursor start;
+  bool in_block = false;
+};
+
 struct Skimmed {
   bool must_be_parsed = false;  // it holds what a glance cannot judge; nothing else is set then
   Cursor behind;                // the start of the line after its last code
@@ -17,6 +22,7 @@ struct Skimmed {
 
 // `cursor` is at the start of the line after the header. `stores` gets each line that may set an attribute of
 // `receiver`.
-Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver, std::vector<Cursor>& stores);
+Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver,
+                  std::vector<StoreLine>& stores);
 
 }  // namespace gitapi::python::syntax

@@ -84,6 +84,26 @@ TEST(PythonEntries, AParametersTypeAndDefaultAreOne) {
               testing::ElementsAre("shop.f +1"));
 }
 
+TEST(PythonEntries, AUnionThatGainsAClassIsOneWhereverItStands) {
+  const std::string classes = "class Text: pass\nclass Image: pass\n";
+  EXPECT_THAT(entries_of(classes + "def one() -> Text: ...\ndef some() -> list[Text]: ...",
+                         classes + "def one() -> Text | Image: ...\ndef some() -> list[Text | Image]: ..."),
+              testing::ElementsAre("shop.one +1"));
+}
+
+TEST(PythonEntries, UnrelatedNamesThatLoseNoneAreApart) {
+  EXPECT_THAT(entries_of("def f(a: int | None): ...\ndef g(a: int | None, b: str | None): ...",
+                         "def f(a: int): ...\ndef g(a: int, b: str): ..."),
+              testing::UnorderedElementsAre("shop.f +1", "shop.g +0"));
+}
+
+TEST(PythonValues, AnInheritedTypeIsShownWithItsArguments) {
+  const std::string base =
+      "from typing import Generic, TypeVar\nT = TypeVar('T')\n"
+      "class _Box(Generic[T]):\n  def get(self) -> T: ...\nclass Tin(_Box[int]):\n";
+  EXPECT_EQ(values_shown(base + "  pass", base + "  def get(self) -> str: ..."), "int => str");
+}
+
 TEST(PythonEntries, SoAreTheOptionsThatBecomeNoneTogether) {
   EXPECT_THAT(entries_of("def f(a=1, b=2, c=3): ...", "def f(a=None, b=None, c=4): ..."),
               testing::UnorderedElementsAre("shop.f +1", "shop.f +0"));

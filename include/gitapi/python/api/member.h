@@ -110,7 +110,7 @@ struct Facts {
   bool overrides = false;    // it has @override, or calls super() for its own name
   bool decorated = false;    // by something that may change what it takes
   bool forwarded = false;    // its signature is that of the function to which it passes *args and **kwargs
-  bool set_by_init = false;  // a constructor assigns it to `self`
+  bool set_by_init = false;  // a constructor may replace the class's value, or always sets the instance's
   Binding binding = Binding::kUnknown;  // as its reader states it
   Async async = Async::kNo;
   Result result = Result::kOther;

@@ -31,8 +31,8 @@ struct BodyEvidence {
   std::map<std::string, std::string, std::less<>> fallbacks;
   // The last part of each default that is written as a name.
   std::map<std::string, std::string, std::less<>> default_names;
-  // Those that the one function names to which it passes its **kwargs.
-  std::vector<std::string> keywords_passed_on;
+  // Its parameters, with those of the one function to which it passes its **kwargs.
+  std::vector<Parameter> passed_on;
   SharedType result;  // as Typing::inferred, which only a thorough reading has
 };
 

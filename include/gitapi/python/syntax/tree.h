@@ -137,6 +137,7 @@ struct Store {
   int line = 0;
   Expr annotation;
   Expr value;  // absent where the attribute gets only a part of one, as in a tuple, `for` or `with`
+  bool in_block = false;  // so it may not run
 };
 
 // All that parse_body needs, besides the text.

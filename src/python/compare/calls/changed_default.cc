@@ -13,7 +13,9 @@ struct Default {
   std::string fallback;  // what the body puts in its place
 
   bool stands_for(const std::string& other) const {
-    return !fallback.empty() && fallback != "..." && other != "..." &&
+    // Callers may also pass a literal or an enum's member, which would now mean another.
+    const bool is_marker = value == "None" || value.starts_with('<') || is_sentinel(value);
+    return is_marker && !fallback.empty() && fallback != "..." && other != "..." &&
            same_source_default(fallback, other, true);
   }
 };

@@ -152,7 +152,11 @@ class CallJudge {
     if (is_declared_keyword(param.name)) return "the type of **kwargs declares it";
     const std::optional<BodyEvidence> body =
         body_of(*sink_.pair().after, *sink_.context().surface().after.api);
-    return body && std::ranges::count(body->keywords_passed_on, param.name) > 0
+    const auto is_same = [&](const Parameter& each) {
+      return each.name == param.name && each.default_value == param.default_value &&
+             each.passing != Parameter::Passing::kByPosition;
+    };
+    return body && std::ranges::any_of(body->passed_on, is_same)
                ? "**kwargs passes it on to a function that takes it"
                : "";
   }

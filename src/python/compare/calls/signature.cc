@@ -108,7 +108,7 @@ void judge_signature(SymbolSink& sink) {
   const bool was_hidden = has_hidden_signature(before, pair.before->in_class());
   const bool is_hidden = has_hidden_signature(after, pair.after->in_class());
   if (!was_hidden && !is_hidden) return judge_calls(sink);
-  // Its own header has not changed.
+  // Both headers have only stars, and only one body shows where they go.
   if (before.facts().forwarded || after.facts().forwarded) return;
   if (!is_hidden && by_two_readers && before.facts().foreign == after.facts().foreign) return;
   if (!is_hidden) {

@@ -142,10 +142,10 @@ void report_constant(SymbolSink& sink, const Member& before, const Member& after
   const ApiSurface& surface = sink.context().surface();
   const ValueEvidence evidence = surface.after.api->value_of(after).value_or(ValueEvidence());
   // A large value is a digest, and only the source has its items.
-  const auto whole = [](const std::string& value, const Member& constant, PythonApi& api) {
-    return value.starts_with('<') ? api.value_of(constant).value_or(ValueEvidence()).whole : value;
-  };
-  show_items(change, whole(was, before, *surface.before.api), whole(now, after, *surface.after.api));
+  const ValueEvidence old = was.starts_with('<')
+                                ? surface.before.api->value_of(before).value_or(ValueEvidence())
+                                : ValueEvidence{was};
+  show_items(change, old.whole, now.starts_with('<') ? evidence.whole : now);
   group_constant(change, after, evidence.source);
 }
 

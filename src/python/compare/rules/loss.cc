@@ -10,6 +10,8 @@ namespace {
 constexpr std::string_view kMayBeSet =
     "code that reads it breaks, unless it is now set in a way that cannot be seen";
 
+constexpr std::string_view kMayBeSupplied = "it may still be supplied in a way that cannot be seen";
+
 constexpr std::string_view kMayNotHaveExisted = "it may never have existed at run time";
 
 // Each of these gives the doubt, or nothing where the loss is certain.
@@ -25,8 +27,7 @@ std::string_view doubt_by_import(const Symbol& lost, PythonApi& api) {
 
 std::string_view doubt_by_source(const Symbol& lost, const Namespace& owner) {
   const bool is_special = is_special_name(last_part(lost.name));
-  if (may_compute(owner, last_part(lost.name)) && (!is_special || !lost.in_class()))
-    return "it may still be supplied in a way that cannot be seen";
+  if (may_compute(owner, last_part(lost.name)) && (!is_special || !lost.in_class())) return kMayBeSupplied;
   if (lost.member == nullptr) return {};
   if (lost.member->facts().doubtful) return kMayNotHaveExisted;
   if (lost.member->form == Member::Form::kKey)
@@ -56,6 +57,12 @@ void weigh_uncertain_loss(SymbolSink& sink, Change& change) {
   if (!doubt.empty()) set_effect(change, Severity::kRisky, doubt);
   // The names for an old Python, or for checkers alone, go together.
   if (doubt == kMayNotHaveExisted) change.kinship.group = kMayNotHaveExisted;
+  if (doubt != kMayBeSupplied) return;
+  // Nobody has to inherit a protocol, so it only tells checkers what to allow.
+  if (owner->traits().sort == Traits::Sort::kProtocol)
+    return set_effect(change, Severity::kCompatible, "the protocol's __getattr__ allows it");
+  // One look at what computes its names settles them all.
+  change.kinship.group = "computed by " + owner->path;
 }
 
 }  // namespace gitapi::python::compare

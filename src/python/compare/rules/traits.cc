@@ -3,6 +3,7 @@
 
 #include "gitapi/model/text.h"
 #include "python/compare/rules/subjects.h"
+#include "python/compare/types/difference.h"
 
 namespace gitapi::python::compare {
 namespace {
@@ -146,7 +147,10 @@ void judge_key(SymbolSink& sink, bool before, bool after) {
   if (before == after) return;
   Change& change = sink.add(kKeyChanged);
   set_values(change, before ? "required" : "optional", after ? "required" : "optional");
-  if (after) return sink.charge_to_owner(change);
+  if (after) {
+    change.kinship.group = group_of_demand(sink.pair().after->member->name);
+    return sink.charge_to_owner(change);
+  }
   const bool is_read = !holds_parameters(*sink.pair().after->parent);
   set_effect(change, is_read ? kRisky : kCompatible,
              is_read ? "code that reads the key may not find it" : "");

@@ -55,25 +55,25 @@ SharedMember with_value(const Member& constant, const std::string& value) {
   return std::make_shared<const Member>(std::move(member));
 }
 
+// The values of its other branches that `other` has in none. A flag or None only says that something is
+// missing there.
+std::vector<std::string> own_values(const Member& constant, const Member& other) {
+  std::vector<std::string> values = constant.variants().values;
+  std::erase_if(values, [&](const std::string& value) {
+    return is_flag(value) || value == other.facts().value ||
+           std::ranges::count(other.variants().values, value) > 0;
+  });
+  return values;
+}
+
+// Where a branch has come or gone, its users trade its value for the likeliest one.
 void compare_values(VariantJudge& judge, const Member& before, const Member& after) {
-  const std::vector<std::string>& was = before.variants().values;
-  const std::vector<std::string>& now = after.variants().values;
-  const auto compare = [&](const std::string& old_value, const std::string& value) {
-    judge.compare(with_value(before, old_value), with_value(after, value), Severity::kRisky);
-  };
-  if (was.size() == now.size()) {
-    for (std::size_t i = 0; i < was.size(); ++i) compare(was[i], now[i]);
-    return;
-  }
-  // A branch has come or gone. One that gives a flag or None only says that something is missing there.
-  const auto is_own = [](const std::string& value, const std::vector<std::string>& others) {
-    return !is_flag(value) && std::ranges::count(others, value) == 0;
-  };
-  for (const std::string& value : was) {
-    if (is_own(value, now)) compare(value, after.facts().value);
-  }
-  for (const std::string& value : now) {
-    if (is_own(value, was)) compare(before.facts().value, value);
+  if (before.type != after.type) return;
+  const std::vector<std::string> lost = own_values(before, after);
+  const std::vector<std::string> gained = own_values(after, before);
+  for (std::size_t i = 0; i < std::max(lost.size(), gained.size()); ++i) {
+    judge.compare(with_value(before, i < lost.size() ? lost[i] : before.facts().value),
+                  with_value(after, i < gained.size() ? gained[i] : after.facts().value), Severity::kRisky);
   }
 }
 

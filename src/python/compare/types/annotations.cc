@@ -6,6 +6,7 @@
 
 #include "gitapi/kinds/param_kinds.h"
 #include "gitapi/python/api/operators.h"
+#include "python/compare/types/difference.h"
 #include "python/compare/types/type_kinds.h"
 
 namespace gitapi::python::compare {
@@ -75,7 +76,7 @@ void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
     const Fit fit = subtyping.compare(before, after);
     if (fit.is_same() || (follows_field(*pair.before, old_name) && follows_field(*pair.after, name))) return;
     Change& change = sink.add_to_callable(fit.old_fits_new ? kParamWidened : kParamNarrowed, name);
-    set_types(change, before, after);
+    set_types(change, subtyping, before, after);
     if (is_private_parameter(name)) change.place.stability = Stability::kInternal;
     group_with_edit(sink.added(), change, pair.after->member->facts().origin);
   };
@@ -101,6 +102,28 @@ void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
   }
 }
 
+// A union of TypedDicts of parameters gains more, on which all that could be read before can be read.
+bool gains_only_requests(const TypeDifference& difference, PublicClasses& classes) {
+  const auto requests_among = [&](const std::vector<SharedType>& types) {
+    std::vector<const Namespace*> found;
+    for (const SharedType& type : types) {
+      const Namespace* keys =
+          type->kind == Type::Kind::kClass ? classes.find_any(Side::kAfter, type->name) : nullptr;
+      if (keys != nullptr && holds_parameters(*keys)) found.push_back(keys);
+    }
+    return found;
+  };
+  const std::vector<const Namespace*> old_ones = requests_among(difference.shared);
+  const std::vector<const Namespace*> new_ones = requests_among(difference.gained);
+  if (!difference.is_only || !difference.lost.empty() || old_ones.size() < 2 ||
+      new_ones.size() < difference.gained.size())
+    return false;
+  return std::ranges::all_of(old_ones[0]->members, [&](const PlacedMember& key) {
+    const auto has_key = [&](const Namespace* keys) { return keys->find(key.member->name) != nullptr; };
+    return !std::ranges::all_of(old_ones, has_key) || std::ranges::all_of(new_ones, has_key);
+  });
+}
+
 void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
   const Member& was = *sink.pair().before->member;
   const Member& now = *sink.pair().after->member;
@@ -118,7 +141,11 @@ void judge_result_type(SymbolSink& sink, Subtyping& subtyping) {
       subtyping.compare(before, is_newly_generic ? for_old_callers(after, now, old_calls) : after);
   // What never returned has no result that anybody relies on.
   if (fit.is_same() || before->kind == Type::Kind::kNever) return;
-  set_types(sink.add_to_callable(fit.new_fits_old ? kResultNarrowed : kResultWidened), before, after);
+  Change& change = sink.add_to_callable(fit.new_fits_old ? kResultNarrowed : kResultWidened);
+  set_types(change, subtyping, before, after);
+  if (!fit.new_fits_old && gains_only_requests(difference_of(before, after), sink.context().classes))
+    set_effect(change, kCompatible,
+               "the new dicts are there to be passed on, and have the keys that all others have");
 }
 
 }  // namespace

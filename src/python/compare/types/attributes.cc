@@ -101,16 +101,17 @@ void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping) {
   const SharedType& took = was.typing().set != nullptr && !now.facts().read_only ? was.typing().set : gave;
   const SharedType& takes = now.typing().set != nullptr ? now.typing().set : gives;
   const Fit read = subtyping.compare(gave, gives);
-  const Fit set = subtyping.compare(took, takes);
+  const bool is_written = holds_parameters(*after.parent);
+  const Fit set = is_written ? subtyping.compare_literals(took, takes) : subtyping.compare(took, takes);
   if (read.is_same() && set.is_same()) return;
   // Where an alias is used as a result, that result has a finding of its own.
-  const bool harms_readers = !is_alias && !holds_parameters(*after.parent) && !read.new_fits_old;
+  const bool harms_readers = !is_alias && !is_written && !read.new_fits_old;
   const bool harms_writers =
       (is_alias || (!is_redeclared(before, after) && is_set_by_users(before, sink.context().classes))) &&
       !set.old_fits_new;
   Change& change = sink.add(harms_readers || harms_writers ? kAttributeTypeChanged : kAttributeRefined);
-  if (harms_readers || (!harms_writers && !read.is_same())) return set_types(change, gave, gives);
-  set_types(change, took, takes);
+  if (harms_readers || (!harms_writers && !read.is_same())) return set_types(change, subtyping, gave, gives);
+  set_types(change, subtyping, took, takes);
   if (read.is_same()) change.edit.wording = "{symbol} can now be set to {after} instead of {before}";
   if (harms_writers && set.new_fits_old)
     change.edit.impact = "typed code that gives it what it no longer admits fails its checks";

@@ -87,19 +87,34 @@ void judge_class_parameters(SymbolSink& sink, Subtyping& subtyping, const TypePa
   }
 }
 
+// Users cannot name a private base, so its arguments show only in its public members.
+bool shows_arguments(const Type& was, const Type& now, PublicClasses& classes) {
+  const Namespace* base = classes.find_any(Side::kBefore, was.name);
+  if (base == nullptr || classes.exports(Side::kBefore, was.name) ||
+      was.arguments.size() != now.arguments.size())
+    return true;
+  const TypeParameters& parameters = base->traits().type_parameters;
+  for (std::size_t i = 0; i < was.arguments.size(); ++i) {
+    if (!is_equal(was.arguments[i], now.arguments[i]) &&
+        (i >= parameters.size() || use_of(parameters[i].name, *base).is_shown()))
+      return true;
+  }
+  return false;
+}
+
 // Cart(Box[int]) is no Box[str], and what it inherits changes with that.
 void judge_base_arguments(SymbolSink& sink, Subtyping& subtyping, const Traits& before, const Traits& after) {
   for (const SharedType& was : before.generic_bases) {
     for (const SharedType& now : after.generic_bases) {
       if (was->name != now->name || subtyping.compare(was, now).new_fits_old) continue;
+      if (!shows_arguments(*was, *now, sink.context().classes)) continue;
       Change& change = sink.add(kGenericChanged);
-      set_types(change, was, now);
+      set_types(change, subtyping, was, now);
       change.edit.wording = "{symbol} now extends {after} instead of {before}";
       change.edit.advice = "Check the uses of what it inherits.";
-      change.kinship = {
-          .lineage = &sink.pair().after->own->lineage,
-          .is_private_base = &sink.context().is_private_base,
-          .group = change.kinship.group.empty() ? "arguments of " + was->name : change.kinship.group.get()};
+      change.kinship = {.lineage = &sink.pair().after->own->lineage,
+                        .is_private_base = &sink.context().is_private_base,
+                        .group = change.kinship.group};
       set_effect(change, kRisky, "typed code that takes it for the old base fails its checks");
     }
   }

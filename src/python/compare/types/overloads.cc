@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gitapi/kinds/param_kinds.h"
 #include "gitapi/model/text.h"
 #include "python/compare/types/annotations.h"
 #include "python/compare/types/type_kinds.h"
@@ -91,6 +92,15 @@ class OverloadMatcher {
   Side side_;
 };
 
+// Its calls break, and that has a finding of its own.
+bool needs_lost_parameter(const TypedCall& call, std::span<const Change> changes) {
+  return std::ranges::any_of(changes, [&](const Change& change) {
+    const auto param = std::ranges::find(call.signature->params, change.edit.param, &Parameter::name);
+    return change.edit.rule == &kParamRemoved && param != call.signature->params.end() &&
+           !param->default_value;
+  });
+}
+
 // "(key: str, ...)": what a call has to pass.
 std::string overload_text(const TypedCall& call, const Symbol& symbol) {
   const bool has_receiver = symbol.in_class() && symbol.member->facts().binding != Binding::kStatic;
@@ -121,6 +131,7 @@ void judge_overloads(SymbolSink& sink, Subtyping& subtyping) {
   const std::size_t earlier = sink.added().size();
   const OverloadMatcher forward(subtyping, old_calls, new_calls, Side::kBefore);
   for (const TypedCall& call : old_calls) {
+    if (needs_lost_parameter(call, sink.added())) continue;
     const std::vector<const TypedCall*> takers = forward.takers_of(call);
     const auto keeps_result = [&](const TypedCall* taker) {
       return subtyping.compare(call.annotations->result, taker->annotations->result).new_fits_old;
@@ -129,7 +140,7 @@ void judge_overloads(SymbolSink& sink, Subtyping& subtyping) {
       sink.add_to_callable(kOverloadRemoved).edit.before = overload_text(call, before);
     } else if (!takers.empty() && std::ranges::none_of(takers, keeps_result)) {
       Change& change = sink.add_to_callable(kResultWidened);
-      set_types(change, call.annotations->result, takers[0]->annotations->result);
+      set_types(change, subtyping, call.annotations->result, takers[0]->annotations->result);
       change.edit.overload = overload_text(call, before);
     }
   }

@@ -1,11 +1,10 @@
 // A union of fifty names that gains one must show that one.
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "gitapi/model/text.h"
-#include "gitapi/python/api/builtins.h"
 #include "python/compare/types/annotations.h"
+#include "python/compare/types/difference.h"
 
 namespace gitapi::python::compare {
 namespace {
@@ -13,15 +12,6 @@ namespace {
 constexpr std::size_t kLongestShownWhole = 72;
 
 using TypePair = std::pair<SharedType, SharedType>;
-
-// The members that `other` lacks.
-std::vector<SharedType> own_members(const SharedType& type, const SharedType& other) {
-  std::set<std::string> shared;
-  for (const SharedType& member : alternatives_of(other)) shared.insert(to_text(*member));
-  std::vector<SharedType> members = alternatives_of(type);
-  std::erase_if(members, [&](const SharedType& member) { return shared.contains(to_text(*member)); });
-  return members;
-}
 
 bool is_long(const SharedType& type) { return to_text(*type).size() > kLongestShownWhole / 2; }
 
@@ -45,8 +35,8 @@ SharedType with_sample(const std::vector<SharedType>& shared, const std::vector<
   return union_of(members);
 }
 
-// The two types, with an ellipsis for most of what they share. `cause` gets the innermost difference.
-TypePair abridged(const SharedType& before, const SharedType& after, std::string& cause) {
+// The two types, with an ellipsis for most of what they share.
+TypePair abridged(const SharedType& before, const SharedType& after) {
   if (is_equal(before, after)) {
     const SharedType shown = is_long(before) ? make_type(Type::Kind::kEllipsis) : before;
     return {shown, shown};
@@ -56,9 +46,7 @@ TypePair abridged(const SharedType& before, const SharedType& after, std::string
     std::vector<SharedType> gained = own_members(after, before);
     const std::vector<SharedType> shared = own_members(before, union_of(lost));
     if (shared.empty() || (lost.empty() && gained.empty())) return {before, after};
-    if (lost.size() == 1 && gained.size() == 1)
-      std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0], cause);
-    if (cause.empty()) cause = to_text(*union_of(lost)) + ">" + to_text(*union_of(gained));
+    if (lost.size() == 1 && gained.size() == 1) std::tie(lost[0], gained[0]) = abridged(lost[0], gained[0]);
     return {with_sample(shared, lost), with_sample(shared, gained)};
   }
   if (before->kind != after->kind || before->arguments.size() != after->arguments.size())
@@ -66,30 +54,8 @@ TypePair abridged(const SharedType& before, const SharedType& after, std::string
   Type was = *before;
   Type now = *after;
   for (std::size_t i = 0; i < was.arguments.size(); ++i)
-    std::tie(was.arguments[i], now.arguments[i]) = abridged(before->arguments[i], after->arguments[i], cause);
+    std::tie(was.arguments[i], now.arguments[i]) = abridged(before->arguments[i], after->arguments[i]);
   return {std::make_shared<const Type>(std::move(was)), std::make_shared<const Type>(std::move(now))};
-}
-
-// Python's own classes come and go in unrelated places.
-bool is_library_class(const SharedType& type) {
-  return type->kind == Type::Kind::kClass && !parent_of(type->name).empty() && !is_builtin(type->name);
-}
-
-// The innermost member that one type has in the place of another, where a class of the library is concerned.
-std::string traded_classes(const SharedType& before, const SharedType& after) {
-  const std::vector<SharedType> lost = own_members(before, after);
-  const std::vector<SharedType> gained = own_members(after, before);
-  if (lost.size() != 1 || gained.size() != 1) return {};
-  const Type& was = *lost[0];
-  const Type& now = *gained[0];
-  if (was.name != now.name)
-    return std::ranges::any_of(alternatives_of(after), is_library_class) ? to_text(was) + ">" + to_text(now)
-                                                                         : "";
-  for (std::size_t i = 0; i < std::min(was.arguments.size(), now.arguments.size()); ++i) {
-    if (!is_equal(was.arguments[i], now.arguments[i]))
-      return traded_classes(was.arguments[i], now.arguments[i]);
-  }
-  return {};
 }
 
 // For two classes of one name, which only their modules tell apart.
@@ -104,22 +70,17 @@ std::string with_module(const Type& type, const Type& other) {
 
 }  // namespace
 
-void set_types(Change& change, const SharedType& before, const SharedType& after) {
-  std::string was = to_text(*before);
-  std::string now = to_text(*after);
-  if (was == now) return set_values(change, with_module(*before, *after), with_module(*after, *before));
-  if (const std::string traded = traded_classes(before, after); !traded.empty())
-    change.kinship.group = "type " + traded;
-  if (std::max(was.size(), now.size()) > kLongestShownWhole) {
-    std::string cause;
-    const auto [old_part, new_part] = abridged(before, after, cause);
-    was = to_text(*old_part);
-    now = to_text(*new_part);
-    // Such a union is an alias, and one edit to it reaches all that use it. None comes and goes anywhere.
-    if (!cause.empty() && cause != "Never>None" && cause != "None>Never")
-      change.kinship.group = "type " + cause;
-  }
-  set_values(change, std::move(was), std::move(now));
+void set_types(Change& change, Subtyping& subtyping, const SharedType& old_type, const SharedType& new_type) {
+  SharedType before = subtyping.as_inherited(old_type, Side::kBefore);
+  SharedType after = subtyping.as_inherited(new_type, Side::kAfter);
+  if (to_text(*before) == to_text(*after))
+    return set_values(change, with_module(*before, *after), with_module(*after, *before));
+  const std::string_view name =
+      change.edit.param.empty() ? last_part(change.place.symbol) : change.edit.param;
+  change.kinship.group = group_of_edit(difference_of(before, after), name);
+  if (std::max(to_text(*before).size(), to_text(*after).size()) > kLongestShownWhole)
+    std::tie(before, after) = abridged(before, after);
+  set_values(change, to_text(*before), to_text(*after));
 }
 
 }  // namespace gitapi::python::compare

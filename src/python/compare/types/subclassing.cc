@@ -26,21 +26,29 @@ bool mentions_variable(const SharedType& type, const std::string& name) {
 
 }  // namespace
 
-TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& parameter) {
-  using enum TypeParameter::Variance;
-  if (parameter.variance != kInferred) return parameter.variance;
-  bool is_taken = false;
-  bool is_given = false;
+VariableUse use_of(const std::string& variable, const Namespace& type) {
+  VariableUse use;
+  const auto note = [&](const Annotations& annotations) {
+    use.is_given |= mentions_variable(annotations.result, variable);
+    for (const auto& [name, each] : annotations.params) use.is_taken |= mentions_variable(each, variable);
+  };
   for (const PlacedMember& placed : type.members) {
     const Member& member = *placed.member;
     if (is_constructor_name(member.name)) continue;
-    const bool is_held = mentions_variable(member.typing().value, parameter.name);
-    is_given |= is_held || mentions_variable(member.typing().call.result, parameter.name);
-    is_taken |= is_held && !member.facts().read_only;
-    for (const auto& [name, each] : member.typing().call.params)
-      is_taken |= mentions_variable(each, parameter.name);
+    const bool is_held = mentions_variable(member.typing().value, variable);
+    use.is_given |= is_held;
+    use.is_taken |= is_held && !member.facts().read_only;
+    note(member.typing().call);
+    for (const Overload& overload : member.typing().overloads) note(overload.annotations);
   }
-  return !is_taken ? kCovariant : is_given ? kInvariant : kContravariant;
+  return use;
+}
+
+TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& parameter) {
+  using enum TypeParameter::Variance;
+  if (parameter.variance != kInferred) return parameter.variance;
+  const VariableUse use = use_of(parameter.name, type);
+  return !use.is_taken ? kCovariant : use.is_given ? kInvariant : kContravariant;
 }
 
 // Callers go on with the new version, so a class that it still has is taken as it is there.
@@ -49,7 +57,6 @@ const Namespace* Subtyping::class_of(const Sided& type) {
   return type.side == Side::kBefore ? classes_.find_any(Side::kBefore, type.type.name) : nullptr;
 }
 
-// A member that is inherited from a generic base has the arguments that its class gives to that base.
 SharedType Subtyping::as_inherited(const SharedType& type, Side side) {
   const Symbol& symbol = *symbols_[side == Side::kAfter];
   if (!symbol.in_class() || symbol.member == nullptr) return type;
@@ -144,23 +151,28 @@ bool Subtyping::structure_fits(const Sided& from, const Sided& to) {
   });
 }
 
-// Users write such a dict as a literal, so it is enough that each which suited the one suits the other.
+// Users write such a dict as a literal, so it is enough that each which suited the old one suits the new. One
+// that they get may have more keys than they know.
 bool Subtyping::keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side) {
   if (!assumed_.emplace(&from, &to).second) return true;
   const auto has_place = [&](const PlacedMember& key) {
     if (key.member->form != Member::Form::kKey) return true;
     const PlacedMember* other = to.find(key.member->name);
-    if (other == nullptr) return false;
+    if (other == nullptr) return from_side == Side::kAfter && to_side == Side::kBefore;
     const SharedType& value = key.member->typing().value;
     const SharedType& wanted = other->member->typing().value;
     return value == nullptr || wanted == nullptr || fits({*value, from_side}, {*wanted, to_side});
   };
   const auto is_given = [&](const PlacedMember& key) {
     const PlacedMember* other = from.find(key.member->name);
-    return !key.member->facts().required || (other != nullptr && other->member->facts().required);
+    const bool is_read = to_side == Side::kBefore && key.member->form == Member::Form::kKey;
+    if (other == nullptr) return !key.member->facts().required && !is_read;
+    return !key.member->facts().required || other->member->facts().required;
   };
+  const bool outer = std::exchange(in_literal_, from_side == Side::kBefore);
   const bool result =
       std::ranges::all_of(to.members, is_given) && std::ranges::all_of(from.members, has_place);
+  in_literal_ = outer;
   assumed_.erase({&from, &to});
   return result;
 }

@@ -78,6 +78,14 @@ Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
   return fit;
 }
 
+Fit Subtyping::compare_literals(const SharedType& before, const SharedType& after) {
+  if (before == nullptr || after == nullptr || is_equal(before, after)) return {};
+  in_literal_ = true;
+  const Fit fit = compare_both_ways(as_inherited(before, Side::kBefore), as_inherited(after, Side::kAfter));
+  in_literal_ = false;
+  return fit;
+}
+
 Fit Subtyping::compare_both_ways(const SharedType& before, const SharedType& after) {
   const Sided was{*before, Side::kBefore};
   const Sided now{*after, Side::kAfter};
@@ -205,8 +213,11 @@ bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {
     const bool is_declared = own != nullptr && i < own->traits().type_parameters.size();
     const TypeParameter::Variance variance = is_declared ? variance_in(*own, own->traits().type_parameters[i])
                                                          : standard_variance(to.type.name, i);
+    const bool is_display =
+        in_literal_ && (to.type.name == "list" || to.type.name == "dict" || to.type.name == "set");
     if (variance != kContravariant && !fits(from.argument(i), to.argument(i))) return false;
-    if ((variance == kContravariant || variance == kInvariant) && !fits(to.argument(i), from.argument(i)))
+    if ((variance == kContravariant || (variance == kInvariant && !is_display)) &&
+        !fits(to.argument(i), from.argument(i)))
       return false;
   }
   return true;

@@ -15,6 +15,15 @@ namespace gitapi::python::compare {
 // The members of a union, or the type itself.
 std::vector<SharedType> alternatives_of(const SharedType& type);
 
+// What the public members of a class do with a type variable, apart from its constructor.
+struct VariableUse {
+  bool is_taken = false;
+  bool is_given = false;
+  bool is_shown() const { return is_taken || is_given; }
+};
+
+VariableUse use_of(const std::string& variable, const Namespace& type);
+
 // As declared, or else as the class uses it.
 TypeParameter::Variance variance_in(const Namespace& type, const TypeParameter& parameter);
 
@@ -26,6 +35,10 @@ class Subtyping {
       : classes_(context.classes), memo_(context.fits), symbols_{&before, &after} {}
 
   Fit compare(const SharedType& before, const SharedType& after);
+  // For what users write as a literal, whose lists and dicts have no type of their own.
+  Fit compare_literals(const SharedType& before, const SharedType& after);
+  // A member that is inherited from a generic base has the arguments that its class gives to that base.
+  SharedType as_inherited(const SharedType& type, Side side);
 
  private:
   // A type, and the side on which its names mean something.
@@ -37,7 +50,6 @@ class Subtyping {
   };
 
   Fit compare_both_ways(const SharedType& before, const SharedType& after);
-  SharedType as_inherited(const SharedType& type, Side side);
   bool fits(const Sided& from, const Sided& to);
   bool fits_by_kind(const Sided& from, const Sided& to);
   bool union_fits(const Sided& from, const Sided& to);
@@ -59,6 +71,7 @@ class Subtyping {
   FitMemo& memo_;
   const Symbol* symbols_[2];
   std::set<std::pair<const Namespace*, const Namespace*>> assumed_;  // structures that are being compared
+  bool in_literal_ = false;
   int depth_ = 0;
   std::size_t steps_ = 0;
 };

@@ -5,6 +5,7 @@
 
 #include "gitapi/model/limits.h"
 #include "python/names/classes/declared.h"
+#include "python/names/classes/members.h"
 #include "python/names/resolve/lineage.h"
 
 namespace gitapi::python::names {
@@ -82,7 +83,10 @@ bool takes_only_any_keyword(const Member& init) {
 // that takes more than any arguments at all.
 class ConstructorFinder {
  public:
-  Described find(const Lineage& lineage) {
+  explicit ConstructorFinder(Slot& type) : type_(type) {}
+
+  Described find() {
+    const Lineage& lineage = lineage_of(type_);
     if (lineage.is_typed_dict) return outside_constructor(true);
     if (Slot* owner =
             lineage.metaclass != nullptr ? lineage_of(*lineage.metaclass).find("__call__") : nullptr) {
@@ -110,7 +114,8 @@ class ConstructorFinder {
     const SharedMember& init = declared.init.member;
     const bool passes_fields =
         init != nullptr && model.sort == Model::Sort::kPydantic && takes_only_any_keyword(*init);
-    if (init != nullptr && !passes_fields && consider(as_constructor(declared.init, type), has_init_))
+    if (init != nullptr && !passes_fields &&
+        consider(as_constructor({as_inherited_by(type_, init)}, type), has_init_))
       return true;
     if (declared.maker.member != nullptr && consider(as_constructor(declared.maker, type), has_maker_))
       return true;
@@ -127,12 +132,13 @@ class ConstructorFinder {
     return !members.empty() && members[0]->name == "__init__" && consider({members[0]}, has_init_);
   }
 
+  Slot& type_;
   Described best_;
   bool has_init_ = false;
   bool has_maker_ = false;
 };
 
-Described read_constructor(Slot& type) { return ConstructorFinder().find(lineage_of(type)); }
+Described read_constructor(Slot& type) { return ConstructorFinder(type).find(); }
 
 }  // namespace
 

@@ -24,6 +24,12 @@ bool binds_to_class(const NameBinding& method) {
          is_one_of(method.name, {"__init_subclass__", "__class_getitem__"});
 }
 
+// Without a value on the class, an instance has one only if the statement always runs.
+bool shows_set_by_init(const syntax::Store& store, const Member* known) {
+  if (known == nullptr || known->form == Form::kInstanceAttribute) return !store.in_block;
+  return known->kind == Member::Kind::kAttribute && known->form == Form::kValue;
+}
+
 class ClassReader {
  public:
   explicit ClassReader(Slot& slot)
@@ -144,9 +150,7 @@ class ClassReader {
         known != nullptr && known->kind == Member::Kind::kAttribute && known->typing().value == nullptr;
     const bool is_new = known == nullptr || (known->form == Form::kAnnotation && !binds_to_class(method));
     const bool may_guess = is_thorough_ && lacks_type && known->typing().inferred == nullptr;
-    const bool marks = is_constructor_name(method.name) &&
-                       (is_new || ((known->form == Form::kValue || known->form == Form::kInstanceAttribute) &&
-                                   known->kind == Member::Kind::kAttribute && !known->facts().set_by_init));
+    const bool marks = is_constructor_name(method.name) && shows_set_by_init(store, is_new ? nullptr : known);
     if (!is_wanted(store.name) || is_special_name(store.name) ||
         (!is_new && !(lacks_type && store.annotation) && !may_guess && !marks))
       return;
@@ -164,8 +168,9 @@ class ClassReader {
     for (const std::string_view name : constructor.facts->helpers) {
       const Value helper = describer_.resolver().lookup(type_.site().for_body(), name);
       if (!helper.is(ValueKind::kFunction)) continue;
-      for_each_store(*helper.binding,
-                     [&](const syntax::Store& store) { add_store(constructor, {store.name}); });
+      for_each_store(*helper.binding, [&](const syntax::Store& store) {
+        add_store(constructor, {.name = store.name, .in_block = store.in_block});
+      });
     }
   }
 

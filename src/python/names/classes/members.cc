@@ -1,5 +1,6 @@
 #include "python/names/classes/members.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -17,8 +18,9 @@ bool has_class_in_code(Slot& stub) {
          Resolver().resolve({&stub.module().code()}, outermost->name()).value.is(ValueKind::kClass);
 }
 
-Described read_member(Slot& slot) {
+Described describe_member(Slot& slot, Slot* receiver) {
   Describer describer;
+  describer.receiver = receiver;
   Slot& type = *slot.parent();
   const auto [value, binding] = describer.resolver().resolve({&type}, slot.name());
   if (binding == nullptr) return {};
@@ -38,6 +40,8 @@ Described read_member(Slot& slot) {
   describer.add_variants(draft, value, slot.name(), true);
   return as_member(std::move(draft), type, slot.name());
 }
+
+Described read_member(Slot& slot) { return describe_member(slot, nullptr); }
 
 }  // namespace
 
@@ -81,6 +85,18 @@ Described as_member(Draft draft, Slot& type, std::string_view name) {
   }
   facts.unlisted = facts.unlisted || (!is_public_member(name) && !is_constructor_name(name));
   return {finish(std::move(draft), name)};
+}
+
+SharedMember as_inherited_by(Slot& type, const SharedMember& member) {
+  if (!member->facts().forwarded) return member;
+  const std::vector<Ancestor>& order = lineage_of(type).order;
+  const auto defines = [&](const Ancestor& each) {
+    return each.own != nullptr && each.own->path() == parent_of(member->facts().origin);
+  };
+  const auto definer = std::ranges::find_if(order, defines);
+  if (definer == order.begin() || definer == order.end()) return member;
+  const SharedMember seen = describe_member((*definer->own)[member->name], &type).member;
+  return seen != nullptr && seen->signature != member->signature ? seen : member;
 }
 
 const Described& member_at(Slot& name) { return name.ask<read_member>(); }

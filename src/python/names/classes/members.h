@@ -16,4 +16,7 @@ Described as_member(Draft draft, Slot& type, std::string_view name);
 // What the statements of the class bind to this name.
 const Described& member_at(Slot& name);
 
+// A method that passes its arguments to `self` or `super()` may reach another method in a subclass.
+SharedMember as_inherited_by(Slot& type, const SharedMember& member);
+
 }  // namespace gitapi::python::names

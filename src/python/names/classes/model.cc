@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "python/names/resolve/lineage.h"
+#include "python/names/values/literals.h"
 
 namespace gitapi::python::names {
 namespace {
@@ -73,7 +74,14 @@ Model model_by_decorator(Resolver& resolver, const Site& site, const Expr& decor
   if (!model && value.is(ValueKind::kFunction)) model = value.slot->ask<read_transform>();
   if (!model && value.is(ValueKind::kData) && value.assigned() != nullptr)
     model = model_by_decorator(resolver, value.site(), *value.assigned());
-  if (model) apply_options(options, model);
+  if (!model) return model;
+  apply_options(options, model);
+  // `@dataclass(**SLOTS)`, for what only a new Python has.
+  for (const Expr& option : options) {
+    if (!option.is(ExprKind::kStarred)) continue;
+    const std::vector<Expr> more = entries_as_keywords(resolver.evaluate(site, option[0]));
+    apply_options({more.data(), more.size()}, model);
+  }
   return model;
 }
 

@@ -1,15 +1,14 @@
 #include "python/names/classes/setting.h"
 
-#include "python/names/resolve/resolver.h"
+#include "python/names/resolve/methods.h"
 
 namespace gitapi::python::names {
 namespace {
 
 // By itself, or through a method that it calls first, as in `self._refuse()`.
 bool always_raises(Resolver& resolver, const Lineage& lineage, std::string_view method, bool may_call) {
-  Slot* owner = lineage.find(method);
-  const Value function = owner != nullptr ? resolver.resolve({owner}, method).value : Value();
-  if (!function.is(ValueKind::kFunction) || function.binding->definition().parameters.empty()) return false;
+  const Value function = method_among(resolver, lineage.order, method);
+  if (!function || function.binding->definition().parameters.empty()) return false;
   for (const Stmt& stmt : function.binding->body()) {
     if (stmt.is(StmtKind::kRaise)) return true;
     const Expr& call = stmt.value;

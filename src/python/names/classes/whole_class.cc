@@ -6,6 +6,7 @@
 #include "gitapi/python/api/operators.h"
 #include "python/names/classes/constructor.h"
 #include "python/names/classes/declared.h"
+#include "python/names/classes/members.h"
 #include "python/names/classes/setting.h"
 #include "python/names/resolve/lineage.h"
 #include "python/names/values/types.h"
@@ -215,7 +216,8 @@ MadeNamespace read_whole_class(Slot& type) {
     // `__iter__ = None` takes the operation away.
     if (member->name.starts_with("__") && member->type == "NoneType" && is_special_name(member->name))
       continue;
-    (member->facts().unlisted ? space.unlisted_members : space.members).push_back({member});
+    (member->facts().unlisted ? space.unlisted_members : space.members)
+        .push_back({as_inherited_by(type, member)});
   }
   freeze_if_forbidden(lineage, space);
   if (!lineage.is_enum()) insert_member(constructor_of(type).member, space);

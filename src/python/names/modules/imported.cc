@@ -17,25 +17,59 @@ namespace {
 // In the order of their addresses.
 using Modules = std::vector<Module*>;
 
+class ImportCollector {
+ public:
+  explicit ImportCollector(Module& module) : module_(module), program_(module.program()) {}
+
+  void add(const Stmt& stmt, const syntax::Alias& alias, Modules& found) {
+    if (stmt.is_lazy) return;
+    if (stmt.is(StmtKind::kImport)) return found.push_back(program_.find(alias.name));
+    const auto [entry, is_new] = sources_.try_emplace(&stmt);
+    if (is_new) found.push_back(entry->second = program_.find(source_of_import(module_, stmt)));
+    Module* source = entry->second;
+    if (source != nullptr && source->is_package() &&
+        std::ranges::binary_search(source->submodules(), alias.name))
+      found.push_back(program_.find(source->name() + "." + std::string(alias.name)));
+  }
+
+ private:
+  Module& module_;
+  Program& program_;
+  std::unordered_map<const Stmt*, Module*> sources_;
+};
+
+// A package may keep its late imports in a function, which it calls at its end.
+void add_imports_of_called_functions(Module& package, Modules& found) {
+  const SharedOutline& outline = package.whole_code();
+  if (outline == nullptr) return;
+  std::set<std::string_view> called;
+  for (const Outline::Part& part : outline->parts()) {
+    for (const Stmt& stmt : part.piece->statements) {
+      if (stmt.is(StmtKind::kExpr) && stmt.value.is(ExprKind::kCall) && stmt.value[0].is(ExprKind::kName))
+        called.insert(stmt.value[0].text);
+    }
+  }
+  for (const std::string_view name : called) {
+    const Bindings bindings = package.code()[name].bindings();
+    if (bindings.empty() || !bindings[0].is(BindingKind::kFunction)) continue;
+    const syntax::Tree body = syntax::parse_body(bindings[0].piece->text, bindings[0].definition().place);
+    ImportCollector collector(package);
+    for (const Stmt& stmt : body.body) {
+      for (const syntax::Alias& alias : stmt.aliases) collector.add(stmt, alias, found);
+    }
+  }
+}
+
 // Those under the same top package. Its own package is among them.
 Modules read_imports(Slot& top) {
   Module& module = top.module();
-  Program& program = module.program();
-  Modules found{program.find(parent_of(module.name()))};
-  std::unordered_map<const Stmt*, Module*> sources;
+  Modules found{module.program().find(parent_of(module.name()))};
+  ImportCollector collector(module);
   for (const NameBinding& binding : top.scope().bindings) {
-    if (!binding.is(BindingKind::kImport) || binding.branch.typing_only || binding.stmt->is_lazy) continue;
-    if (binding.stmt->is(StmtKind::kImport)) {
-      found.push_back(program.find(binding.alias->name));
-      continue;
-    }
-    const auto [entry, is_new] = sources.try_emplace(binding.stmt);
-    if (is_new) found.push_back(entry->second = program.find(source_of_import(module, *binding.stmt)));
-    Module* source = entry->second;
-    if (source != nullptr && source->is_package() &&
-        std::ranges::binary_search(source->submodules(), binding.alias->name))
-      found.push_back(program.find(source->name() + "." + std::string(binding.alias->name)));
+    if (binding.is(BindingKind::kImport) && !binding.branch.typing_only)
+      collector.add(*binding.stmt, *binding.alias, found);
   }
+  if (module.is_package()) add_imports_of_called_functions(module, found);
   const std::string_view family = std::string_view(module.name()).substr(0, module.name().find('.'));
   std::erase_if(found,
                 [&](const Module* each) { return each == nullptr || !is_within(each->name(), family); });

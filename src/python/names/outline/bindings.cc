@@ -125,7 +125,9 @@ class BindingCollector {
     const std::uint64_t header = digest_of_header(stmt, definition.place.span.begin);
     const Stmt& typed = comments_.annotated(stmt);
     const std::uint64_t digest = mix(mix(header, body.digest), comments_.take_digest());
-    add(definition.name, BindingKind::kFunction, typed, digest).facts = body.facts;
+    NameBinding& binding = add(definition.name, BindingKind::kFunction, typed, digest);
+    binding.facts = body.facts;
+    binding.is_stub = body.is_stub;
     piece_.is_modern = piece_.is_modern || static_cast<bool>(definition.returns);
 
     const std::uint8_t depth = std::exchange(depth_, 0);

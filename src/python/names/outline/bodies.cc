@@ -52,7 +52,7 @@ void note_indirect_store(const Expr& call, std::string_view receiver, BodyFacts&
   if (call.items.size() != 4 || !call[1].is_name(receiver)) return;
   const std::string_view quoted = call[2].text;
   if (call[2].is(ExprKind::kString) && (quoted[0] == '"' || quoted[0] == '\'')) {
-    facts.stores.push_back({quoted.substr(1, quoted.size() - 2), call.line, {}, call[3]});
+    facts.stores.push_back({quoted.substr(1, quoted.size() - 2), call.line, {}, call[3], true});
   } else {
     facts.stores_any = true;
   }
@@ -71,7 +71,7 @@ void note_stores(const syntax::Definition& function, const Stmt& stmt, bool is_i
     if (target.is(ExprKind::kSubscript) && last_name(target[0]) == "__dict__") facts.stores_any = true;
     if (!target.is(ExprKind::kAttribute) || !target[0].is(ExprKind::kName)) continue;
     if (function.name == "__new__" || (is_inner && target[0].text == receiver))
-      facts.stores.push_back({target.text, target.line, {}, stmt.value});
+      facts.stores.push_back({target.text, target.line, {}, stmt.value, true});
   }
 }
 
@@ -127,7 +127,7 @@ bool may_forbid_setting(const syntax::Definition& function, std::string_view tex
 std::uint64_t digest_of_stores(List<syntax::Store> stores, std::string_view text) {
   std::uint64_t digest = 0;
   for (const syntax::Store& store : stores)
-    digest = mix(mix(digest, store.name), store.annotation.span.in(text));
+    digest = mix(mix(mix(digest, store.in_block), store.name), store.annotation.span.in(text));
   return digest;
 }
 
@@ -187,9 +187,13 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
       piece.nodes.push_back(tree.nodes);
   }
 
+  reading.is_stub = function.statements == 0 ||
+                    (function.statements == 1 && (text.ends_with("pass") || text.ends_with("...") ||
+                                                  has_text(text, "NotImplementedError")));
   std::uint64_t digest = digest_of_stores(function.stores, piece.text);
   digest = mix(digest, digest_of_stores({facts.stores.data(), facts.stores.size()}, piece.text));
-  digest = mix(digest, 4U * function.yields + 2U * facts.stores_any + facts.calls_base);
+  digest =
+      mix(digest, 8U * reading.is_stub + 4U * function.yields + 2U * facts.stores_any + facts.calls_base);
   for (const std::string_view helper : facts.helpers) digest = mix(digest, helper);
   if (facts.warning != nullptr) digest = mix(digest, facts.warning->span.in(piece.text));
   reading.digest = function.defines || !facts.body.empty() ? mix(digest, text) : digest;

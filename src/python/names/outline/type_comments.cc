@@ -37,18 +37,20 @@ std::string_view type_in(std::string_view text) {
   return is_waiver ? "" : type;
 }
 
-bool has_type_comment(std::string_view text) {
+// A short cut for the many pieces that have none.
+bool may_have_type_comment(std::string_view text) {
   for (std::size_t at = find_text(text, kMark); at != std::string_view::npos; at = find_text(text, kMark)) {
     const std::size_t sign = text.substr(0, at).find_last_not_of(kBlanks);
-    if (sign != std::string_view::npos && !type_in(text.substr(sign)).empty()) return true;
+    const bool is_comment = sign != std::string_view::npos && text[sign] == '#';
     text.remove_prefix(at + kMark.size());
+    if (is_comment && !text.starts_with(" ignore")) return true;
   }
   return false;
 }
 
 }  // namespace
 
-TypeComments::TypeComments(Piece& piece) : piece_(piece), has_any_(has_type_comment(piece.text)) {}
+TypeComments::TypeComments(Piece& piece) : piece_(piece), has_any_(may_have_type_comment(piece.text)) {}
 
 std::uint64_t TypeComments::take_digest() { return std::exchange(digest_, 0); }
 

@@ -218,7 +218,9 @@ bool calls_its_argument(const Value& function) {
   if (!function.is(ValueKind::kFunction) || function.binding->definition().parameters.size() != 1)
     return false;
   const List<Stmt> body = function.binding->body();
-  if (body.empty() || !body.back().is(StmtKind::kReturn)) return false;
+  const auto is_plain = [](const Stmt& stmt) { return stmt.clauses.empty(); };
+  if (body.empty() || !body.back().is(StmtKind::kReturn) || !std::ranges::all_of(body, is_plain))
+    return false;
   const Expr* result = &body.back().value;
   const Stmt& earlier = body[body.size() > 1 ? body.size() - 2 : 0];
   if (result->is(ExprKind::kName) && earlier.is(StmtKind::kAssign) &&

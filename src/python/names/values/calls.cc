@@ -95,8 +95,11 @@ Draft Describer::partial(const Site& site, const Expr& expr, Draft draft) {
 
 Draft Describer::instance(const Site& site, const Value& type) {
   const Lineage& lineage = lineage_of(*type.slot);
-  const bool is_descriptor = lineage.has("property") || lineage.has("functools.cached_property") ||
-                             lineage.find("__get__") != nullptr;
+  Slot* getter = lineage.find("__get__");
+  const auto runs = [](const NameBinding& each) { return !each.branch.typing_only; };
+  const bool is_descriptor =
+      lineage.has("property") || lineage.has("functools.cached_property") ||
+      (getter != nullptr && std::ranges::any_of((*getter)["__get__"].bindings(), runs));
   if (is_descriptor && site.scope->parent() != nullptr) return attribute_draft(Member::Form::kProperty);
   if (lineage.is_enum()) return attribute_draft(Member::Form::kEnumMember, "enum " + type.slot->name());
   // A call of a metaclass makes a class.

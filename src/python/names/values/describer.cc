@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
-#include <utility>
 
 #include "python/names/outline/conditions.h"
 #include "python/names/resolve/lineage.h"
@@ -32,7 +31,15 @@ std::string class_behind_alias(Resolver& resolver, const Site& site, const Expr&
 
 // `try: import yaml; HAS_YAML = True` tells of the machine, and is no constant.
 bool is_probe(Slot& flag) {
-  return std::ranges::any_of(flag.bindings(), [](const NameBinding& each) { return each.branch.in_try; });
+  return flag.bindings().size() > 1 &&
+         std::ranges::any_of(flag.bindings(), [](const NameBinding& each) { return each.branch.in_try; });
+}
+
+// The order of branches says nothing.
+void tidy(std::vector<std::string>& values, const std::string& likeliest) {
+  std::erase(values, likeliest);
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 const NameBinding* last_annotated(Slot& name) {
@@ -97,6 +104,7 @@ void Describer::add_variants(Draft& draft, const Value& value, std::string_view 
       variants.functions.push_back(finish(std::move(function), name));
     }
   }
+  tidy(variants.values, draft.facts.value);
   if (variants != Variants()) draft.facts.variants = Boxed(std::move(variants));
 }
 
@@ -207,20 +215,26 @@ void Describer::annotate(Draft& draft, const Site& site, const Expr& annotation)
 // `"\\" if WINDOWS else "/"`
 Draft Describer::either_constant(const Site& site, const Expr& conditional) {
   const Holds holds = when_holds(conditional[1]);
-  const bool is_first = holds == Holds::kUnknown || is_likely(holds);
-  Draft draft = describe(site, conditional[is_first ? 0 : 2]);
-  const Draft other = describe(site, conditional[is_first ? 2 : 0]);
+  const bool is_negated = conditional[1].is(ExprKind::kUnary) && conditional[1].text == "not";
+  const bool is_first = holds == Holds::kUnknown ? !is_negated : is_likely(holds);
+  // A name that is such a choice itself would double the work at each step.
+  const auto describe_arm = [&](const Expr& arm) {
+    return is_reference(arm) && !literal_of(resolver_, site, arm) ? unsettled_draft() : describe(site, arm);
+  };
+  const Draft draft = describe_arm(conditional[is_first ? 0 : 2]);
+  const Draft other = describe_arm(conditional[is_first ? 2 : 0]);
   if (draft.facts.value.empty() || other.facts.value.empty() || draft.member.type != other.member.type)
     return unsettled_draft();
   Draft constant = attribute_draft(Member::Form::kValue, draft.member.type);
   constant.facts.value = draft.facts.value;
   if (holds == Holds::kOnNewPython || holds == Holds::kOnOldPython) return constant;
   Variants variants{.values = {other.facts.value}};
-  for (const Draft* each : {&std::as_const(draft), &other}) {
+  for (const Draft* each : {&draft, &other}) {
     if (each->facts.variants)
       std::ranges::copy(each->facts.variants->values, std::back_inserter(variants.values));
   }
-  constant.facts.variants = Boxed(std::move(variants));
+  tidy(variants.values, constant.facts.value);
+  if (!variants.values.empty()) constant.facts.variants = Boxed(std::move(variants));
   return constant;
 }
 

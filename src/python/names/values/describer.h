@@ -12,6 +12,9 @@ namespace gitapi::python::names {
 // Says what a value is, and how it is called. One is made for each question.
 class Describer {
  public:
+  // The class whose instances the method is described for, where that is not the one that defines it.
+  Slot* receiver = nullptr;
+
   Resolver& resolver() { return resolver_; }
   TypeReader types() { return TypeReader(resolver_); }
 

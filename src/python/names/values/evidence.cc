@@ -108,11 +108,8 @@ BodyEvidence evidence_in(const Value& function, BodyDigests& digests) {
       evidence.fallbacks.emplace(param.name,
                                  spell_default(describer.resolver(), function.site().for_body(), *fallback));
   }
-  if (const std::optional<Forwarding> forwarding = forwarding_in(describer, function, body.statements())) {
-    for (const Parameter& param : forwarding->target.params) {
-      if (param.passing != Parameter::Passing::kByPosition) evidence.keywords_passed_on.push_back(param.name);
-    }
-  }
+  if (std::optional<Signature> signature = signature_passed_on(describer, function, body.statements()))
+    evidence.passed_on = std::move(signature->params);
   return evidence;
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
-#include "gitapi/python/syntax/walk.h"
-#include "python/names/resolve/lineage.h"
+#include "python/names/resolve/methods.h"
+#include "python/names/values/literals.h"
 
 namespace gitapi::python::names {
 namespace {
@@ -14,15 +14,18 @@ bool is_collector(const syntax::Parameter& param) {
   return param.kind == syntax::Parameter::Kind::kVarargs || param.kind == syntax::Parameter::Kind::kKwargs;
 }
 
-bool has_receiver(const Value& function) {
-  const syntax::Definition& definition = function.binding->definition();
-  return function.slot->in_class() && !definition.parameters.empty() &&
-         !is_collector(definition.parameters[0]) &&
-         std::ranges::none_of(definition.decorators,
-                              [](const Expr& each) { return each.is_name("staticmethod"); });
+bool has_decorator_named(const Value& function, std::string_view name) {
+  return std::ranges::any_of(function.binding->definition().decorators,
+                             [&](const Expr& each) { return each.is_name(name); });
 }
 
-// The call that takes **kwargs, where that is the one mention of it.
+bool has_receiver(const Value& function) {
+  const List<syntax::Parameter> parameters = function.binding->definition().parameters;
+  return function.slot->in_class() && !parameters.empty() && !is_collector(parameters[0]) &&
+         !has_decorator_named(function, "staticmethod");
+}
+
+// The call that takes the starred parameter, where that is the one mention of it.
 const Expr* call_that_takes(const syntax::Parameter& collector, List<Stmt> body) {
   const Expr* found = nullptr;
   for_own_expressions(body, [&](const Expr& expr) {
@@ -34,33 +37,53 @@ const Expr* call_that_takes(const syntax::Parameter& collector, List<Stmt> body)
   return found != nullptr && count_mentions(body, collector.name) == 1 ? found : nullptr;
 }
 
-// A decorator, a metaclass or a base may make a constructor from its annotations.
-bool may_generate_members(Slot& type) {
-  const NameBinding* statement = class_among(type.bindings());
-  return statement == nullptr || !statement->definition().decorators.empty() ||
-         std::ranges::any_of(type.scope().bindings,
-                             [](const NameBinding& each) { return each.stmt->is(StmtKind::kAnnotated); });
+// No other star stands in it, and nothing positional behind *args.
+bool is_plain(const Expr& call, std::size_t collectors) {
+  const List<Expr> arguments = arguments_of(call);
+  const auto is_starred = [](const Expr& each) { return each.is(ExprKind::kStarred); };
+  const auto is_placed = [](const Expr& each) {
+    return !each.is(ExprKind::kStarred) && !each.is(ExprKind::kKeyword);
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(arguments, is_starred)) == collectors &&
+         std::none_of(std::ranges::find_if(arguments, is_starred), arguments.end(), is_placed);
 }
+
+bool is_set_on_instances(std::span<const Ancestor> order, std::string_view name) {
+  bool found = false;
+  for (const Ancestor& each : order) {
+    if (each.own == nullptr) continue;
+    for (const NameBinding& method : each.own->scope().bindings)
+      for_each_store(method, [&](const syntax::Store& store) { found = found || store.name == name; });
+  }
+  return found;
+}
+
+struct Target {
+  Value function;
+  Slot* receiver = nullptr;  // the class of the instance that it is called on
+};
 
 class TargetFinder {
  public:
-  TargetFinder(Resolver& resolver, const Value& function, List<Stmt> body)
-      : resolver_(resolver), function_(function), body_(body) {}
+  TargetFinder(Describer& describer, const Value& function, List<Stmt> body)
+      : resolver_(describer.resolver()), receiver_(describer.receiver), function_(function), body_(body) {}
 
-  Value target_of(const Expr& callee) {
+  Target target_of(const Expr& callee) {
     if (callee.is(ExprKind::kAttribute) && has_receiver(function_)) {
-      Slot& type = *function_.slot->parent();
-      if (callee[0].is_name(function_.binding->definition().parameters[0].name))
-        return method_in(type, 0, callee.text);
       const List<Expr> arguments = arguments_of(callee[0]);
-      if (called_name(callee[0]) == "super" && (arguments.empty() || arguments[0].is_name(type.name())))
-        return method_in(type, 1, callee.text);
+      const bool is_super = called_name(callee[0]) == "super" &&
+                            (arguments.empty() || arguments[0].is_name(function_.slot->parent()->name()));
+      if (is_super || callee[0].is_name(function_.binding->definition().parameters[0].name))
+        return own_method(callee.text, is_super);
     }
     Value value = evaluate(callee);
-    if (!value.is(ValueKind::kClass)) return value;
+    // `Base.run(self, ...)` goes on with the same instance.
+    if (!value.is(ValueKind::kClass)) return {std::move(value), receiver_};
     const Lineage& lineage = lineage_of(*value.slot);
-    const bool is_plain = lineage.metaclass == nullptr && lineage.find("__new__") == nullptr;
-    return is_plain ? method_in(*value.slot, 0, "__init__") : Value();
+    if (lineage.metaclass != nullptr || lineage.find("__new__") != nullptr) return {};
+    Value constructor = method_among(resolver_, lineage.order, "__init__");
+    constructor.is_bound = true;
+    return {std::move(constructor), value.slot};
   }
 
  private:
@@ -82,60 +105,69 @@ class TargetFinder {
     return is_local ? imported : resolver_.lookup(function_.site().for_body(), expr.text);
   }
 
-  // Absent where a class that is not read in full may supply it first.
-  Value method_in(Slot& type, std::size_t first, std::string_view name) {
-    const std::span<const Ancestor> order = lineage_of(type).order;
-    for (const Ancestor& each : order.subspan(std::min(first, order.size()))) {
-      if (each.own == nullptr) {
-        if (each.standard == nullptr || std::ranges::count(each.standard->members, name, &Member::name) > 0)
-          break;
-        continue;
-      }
-      Value found = resolver_.resolve({each.own}, name).value;
-      found.is_bound = true;
-      if (found) return found;
-      if (name == "__init__" && may_generate_members(*each.own)) break;
-    }
-    return {};
+  Target own_method(std::string_view name, bool is_super) {
+    Slot* definer = function_.slot->parent();
+    const bool is_inherited =
+        receiver_ != nullptr && std::ranges::count(lineage_of(*receiver_).order, definer, &Ancestor::own) > 0;
+    Slot* type = is_inherited ? receiver_ : definer;
+    const std::span<const Ancestor> order = lineage_of(*type).order;
+    const auto own = std::ranges::find(order, definer, &Ancestor::own);
+    if (own == order.end()) return {};
+    Value method = method_among(resolver_, is_super ? std::span(own + 1, order.end()) : order, name);
+    // What runs in the place of such a method may take anything.
+    if (!method || (!is_super && (method.binding->is_stub || is_set_on_instances(order, name)))) return {};
+    method.is_bound = !has_decorator_named(function_, "classmethod");
+    return {std::move(method), type};
   }
 
   Resolver& resolver_;
+  Slot* receiver_;
   const Value& function_;
   List<Stmt> body_;
 };
 
 }  // namespace
 
-std::optional<Forwarding> forwarding_in(Describer& describer, const Value& function, List<Stmt> body) {
+std::optional<Signature> signature_passed_on(Describer& describer, const Value& function, List<Stmt> body) {
   const List<syntax::Parameter> parameters = function.binding->definition().parameters;
   if (parameters.empty() || parameters.back().kind != syntax::Parameter::Kind::kKwargs) return std::nullopt;
   const Expr* call = call_that_takes(parameters.back(), body);
-  if (call == nullptr) return std::nullopt;
-  const Value target = TargetFinder(describer.resolver(), function, body).target_of((*call)[0]);
-  if (!target.is(ValueKind::kFunction)) return std::nullopt;
-  Draft draft = describer.describe(target);
-  if (!draft.is_callable() || !draft.member.signature || draft.facts.decorated) return std::nullopt;
+  const auto goes_there = [&](const syntax::Parameter& each) {
+    return !is_collector(each) || call_that_takes(each, body) == call;
+  };
+  if (call == nullptr || !std::ranges::all_of(parameters, goes_there) ||
+      !is_plain(*call, static_cast<std::size_t>(std::ranges::count_if(parameters, is_collector))))
+    return std::nullopt;
+  const Target target = TargetFinder(describer, function, body).target_of((*call)[0]);
+  if (!target.function.is(ValueKind::kFunction) || is_changed_later(*target.function.slot))
+    return std::nullopt;
+  Slot* const outer = std::exchange(describer.receiver, target.receiver);
+  Draft draft = describer.describe(target.function);
+  describer.receiver = outer;
+  if (!draft.is_callable() || !draft.member.signature || draft.facts.decorated || draft.facts.abstract)
+    return std::nullopt;
   if (draft.facts.binding == Binding::kClass) bind_receiver(draft);
-  return Forwarding{call, *draft.member.signature};
+  wrap({.parameters = parameters, .calls = {call}}, describer.signature(function.site(), parameters), {},
+       draft);
+  return *draft.member.signature;
 }
 
 void see_through_stars(Describer& describer, const Value& function, Draft& draft) {
   const syntax::Definition& definition = function.binding->definition();
   const List<syntax::Parameter> parameters = definition.parameters;
-  if (!takes_only_stars(definition) || !draft.member.signature || definition.name == "__new__") return;
-  if (parameters.size() == 3 && (!has_receiver(function) || parameters[0].name.starts_with('_'))) return;
-  if (parameters.size() == 2 && function.slot->in_class()) return;
-  const List<Stmt> body = function.binding->body();
-  std::optional<Forwarding> forwarding = forwarding_in(describer, function, body);
-  if (!forwarding || call_that_takes(parameters[parameters.size() - 2], body) != forwarding->call) return;
-  Draft seen = draft;
-  seen.member.signature = Boxed(std::move(forwarding->target));
-  wrap({.parameters = parameters, .calls = {forwarding->call}}, *draft.member.signature, {}, seen);
-  seen.facts.forwarded = true;
-  const Signature& signature = *seen.member.signature;
-  const bool tells_more = signature.varargs.empty() || signature.kwargs.empty() ||
-                          signature.params.size() > draft.member.signature->params.size();
-  if (tells_more) draft = std::move(seen);
+  if (!takes_only_stars(definition) || definition.name == "__new__") return;
+  const std::size_t receivers = parameters.size() - 2;
+  if (receivers > 0 ? !has_receiver(function) || parameters[0].name.starts_with('_')
+                    : function.slot->in_class())
+    return;
+  std::optional<Signature> signature = signature_passed_on(describer, function, function.binding->body());
+  if (!signature ||
+      (!signature->varargs.empty() && !signature->kwargs.empty() && signature->params.size() == receivers))
+    return;
+  draft.member.signature = Boxed(std::move(*signature));
+  draft.facts.forwarded = true;
+  // They are those of the stars.
+  draft.typing.call.params.clear();
 }
 
 }  // namespace gitapi::python::names

@@ -7,15 +7,12 @@
 // Functions that only pass their *args and **kwargs on, as a deprecated name or a thin subclass does.
 namespace gitapi::python::names {
 
-struct Forwarding {
-  const Expr* call = nullptr;
-  Signature target;  // as that call sees it, so without a receiver that Python supplies
-};
+// What the function takes, with its **kwargs, and any *args, replaced by what the one call that gets them
+// still takes. Nothing where `body` also uses them otherwise, or the source does not show what that call
+// takes.
+std::optional<Signature> signature_passed_on(Describer& describer, const Value& function, List<Stmt> body);
 
-// Nothing where `body` also uses them otherwise, or the source does not show what the call takes.
-std::optional<Forwarding> forwarding_in(Describer& describer, const Value& function, List<Stmt> body);
-
-// Gives a function that names no parameter the signature of its target.
+// Gives that signature to a function that names no parameter.
 void see_through_stars(Describer& describer, const Value& function, Draft& draft);
 
 }  // namespace gitapi::python::names

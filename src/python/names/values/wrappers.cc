@@ -119,12 +119,18 @@ Signature through_stars(const Signature& inner, const Signature& own, const Wrap
     if (is_inner || !param.name.starts_with('_')) outer.params.push_back(param);
     if (is_inner) outer.params.back().name = inner.params[passed].name;
   }
+  // What follows a supplied keyword can no longer be reached by position.
+  bool has_places = !own.varargs.empty();
   for (std::size_t i = std::min(leading.size(), positional); i < inner.params.size(); ++i) {
     Parameter param = inner.params[i];
+    if (i < positional && is_supplied(param.name)) {
+      has_places = false;
+      outer.varargs.clear();
+    }
     if (is_supplied(param.name) || std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
         (own.kwargs.empty() && param.passing == Parameter::Passing::kByKeyword))
       continue;
-    if (own.varargs.empty()) param.passing = Parameter::Passing::kByKeyword;
+    if (!has_places) param.passing = Parameter::Passing::kByKeyword;
     if (own.kwargs.empty()) param.passing = Parameter::Passing::kByPosition;
     outer.params.push_back(std::move(param));
   }
