@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "fold/disjoint_sets.h"
+#include "gitapi/model/disjoint_sets.h"
 #include "gitapi/model/names.h"
 #include "gitapi/model/text.h"
 

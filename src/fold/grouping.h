@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "fold/disjoint_sets.h"
+#include "gitapi/model/disjoint_sets.h"
 #include "gitapi/model/review.h"
 
 // Findings into groups, for reports. Accepting a finding accepts only what `follows` from it.

@@ -7,6 +7,7 @@
 
 #include "gitapi/model/free_memory.h"
 #include "python/compare/rules/subjects.h"
+#include "python/compare/rules/twins.h"
 
 namespace gitapi::python::compare {
 namespace {
@@ -48,6 +49,8 @@ Judgement judge_surface(Context& context, const Hints& hints) {
   for (const PrivateClass& type : private_classes) judge_if_handed_out(type, context, hints, judged.changes);
   for (const Change& change : std::span(judged.changes).subspan(of_public_names))
     judged.material.insert(change.place.file);
+  if (std::ranges::any_of(surface.after.changed, [](const Held& each) { return each->known.traits; }))
+    group_twins(judged.changes);
   return judged;
 }
 

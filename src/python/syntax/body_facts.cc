@@ -1,6 +1,5 @@
 #include "python/syntax/body_facts.h"
 
-#include <functional>
 #include <span>
 
 #include "gitapi/python/syntax/walk.h"
@@ -36,8 +35,7 @@ void add_stores(List<Stmt> body, std::string_view receiver, bool in_block, std::
         if (manager.is(Expr::Kind::kAs)) add_target(manager[1], {}, receiver, stores);
       }
     }
-    const bool is_own = std::greater_equal<>()(&stmt, body.begin()) && std::less<>()(&stmt, body.end());
-    for (Store& store : std::span(stores).subspan(first)) store.in_block = in_block || !is_own;
+    for (Store& store : std::span(stores).subspan(first)) store.in_block = in_block || !body.holds(stmt);
     return stmt.definition == nullptr;
   });
 }
@@ -46,6 +44,11 @@ int count_statements(List<Stmt> body) {
   const bool has_docstring =
       body[0].is(Stmt::Kind::kExpr) && body[0].value.is(Expr::Kind::kString) && !body[0].value.parenthesized;
   return static_cast<int>(body.size()) - static_cast<int>(has_docstring);
+}
+
+bool is_stub(int statements, std::string_view last) {
+  const bool raises = last == "raise" || last.starts_with("raise ");
+  return statements == 0 || (raises ? statements <= 2 : statements == 1 && (last == "pass" || last == "..."));
 }
 
 bool has_definition(List<Stmt> body) {

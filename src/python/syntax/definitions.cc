@@ -122,6 +122,7 @@ void Parser::read_function_body(Definition& function) {
     bodies_ = outer;
     add_stores(function.body, receiver, false, stack<Store>());
     function.statements = count_statements(function.body);
+    function.is_stub = is_stub(function.statements, function.body.back().span.in(text_));
     function.defines = has_definition(function.body);
   }
   function.stores = keep<Store>(from);
@@ -138,6 +139,7 @@ bool Parser::skip_function_body(Definition& function, std::string_view receiver)
     add_stores(block(0), receiver, line.in_block, stack<Store>());
   }
   function.statements = skimmed.statements;
+  function.is_stub = is_stub(skimmed.statements, skimmed.last);
   jump(Lexer(skimmed.behind, Lexer::Start::kLine));
   taken_end_ = skimmed.code_end;
   return true;

@@ -131,6 +131,7 @@ Skimmed skim_body(Cursor cursor, int header_indent, std::string_view receiver,
       after_docstring = line.code.data() + line.code.size();
     } else if (indent == body_indent && !continues_statement(word)) {
       ++skimmed.statements;
+      skimmed.last = line.code;
     }
     skimmed.behind = cursor;
     skimmed.code_end = line.code.data() + line.code.size();

@@ -18,6 +18,7 @@ struct Skimmed {
   Cursor behind;                // the start of the line after its last code
   const char* code_end = nullptr;
   int statements = 0;
+  std::string_view last;  // the first line of the last of them
 };
 
 // `cursor` is at the start of the line after the header. `stores` gets each line that may set an attribute of

@@ -104,6 +104,22 @@ TEST(PythonValues, AnInheritedTypeIsShownWithItsArguments) {
   EXPECT_EQ(values_shown(base + "  pass", base + "  def get(self) -> str: ..."), "int => str");
 }
 
+TEST(PythonEntries, AClassAndItsAsynchronousTwinAreOne) {
+  const auto classes = [](const std::string& plain, const std::string& awaited) {
+    return "class Cart:\n  def add(self, x: " + plain +
+           "): ...\nclass AsyncCart:\n  def add(self, x: " + awaited + "): ...";
+  };
+  EXPECT_THAT(entries_of(classes("float", "object"), classes("int", "str")),
+              testing::ElementsAre(testing::EndsWith("Cart.add +1")));
+}
+
+TEST(PythonEntries, AListThatOnlyTakesMoreDoesNotStandForAResult) {
+  const std::string classes = "class Text: pass\nclass Image: pass\n";
+  EXPECT_THAT(entries_of(classes + "def add(x: list[Text]): ...\ndef get() -> Text: ...",
+                         classes + "def add(x: list[Text | Image]): ...\ndef get() -> Text | Image: ..."),
+              testing::UnorderedElementsAre("shop.add +0", "shop.get +0"));
+}
+
 TEST(PythonEntries, SoAreTheOptionsThatBecomeNoneTogether) {
   EXPECT_THAT(entries_of("def f(a=1, b=2, c=3): ...", "def f(a=None, b=None, c=4): ..."),
               testing::UnorderedElementsAre("shop.f +1", "shop.f +0"));

@@ -109,7 +109,8 @@ struct Facts {
   bool conditional = false;  // it did not exist on the machine that recorded it
   bool overrides = false;    // it has @override, or calls super() for its own name
   bool decorated = false;    // by something that may change what it takes
-  bool forwarded = false;    // its signature is that of the function to which it passes *args and **kwargs
+  bool forwarded =
+      false;  // it only passes *args and **kwargs on, and has their target's signature if that shows
   bool set_by_init = false;  // a constructor may replace the class's value, or always sets the instance's
   Binding binding = Binding::kUnknown;  // as its reader states it
   Async async = Async::kNo;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 // The syntax tree of Python, from 2.7 to the newest. Nodes are plain values that point into their Tree and
@@ -30,6 +31,7 @@ class List {
   const T& operator[](std::size_t index) const { return first_[index]; }
   const T& front() const { return first_[0]; }
   const T& back() const { return first_[count_ - 1]; }
+  bool holds(const T& item) const { return !std::less<>()(&item, begin()) && std::less<>()(&item, end()); }
   List from(std::size_t index) const { return {first_ + index, count_ - index}; }
 
  private:
@@ -163,6 +165,7 @@ struct Definition {
   BodyPlace place;
   List<Store> stores;
   int statements = 0;    // those of the body itself, not of its blocks, without a docstring
+  bool is_stub = false;  // it does nothing, or little but raise
   bool yields = false;   // so it is a generator
   bool defines = false;  // it holds a function or a class. Such a body is never skipped
 };

@@ -91,6 +91,11 @@ void judge_context_manager(SymbolSink& sink) {
   Change& change = sink.add(kResultChanged);
   set_values(change, before.text, after.is_shown ? after.text : "an unknown result");
   if (!after.is_shown) set_effect(change, kRisky, "nothing shows that `with` still works on it");
+  const SharedType& was = shown_result(*sink.pair().before->member);
+  if (was != nullptr && was->name == "collections.abc.Callable" &&
+      is_context_manager(sink.pair().after->member->facts().result) &&
+      !is_context_manager(sink.pair().before->member->facts().result))
+    set_effect(change, kRisky, "it still serves as a decorator, but other calls of the result break");
 }
 
 }  // namespace

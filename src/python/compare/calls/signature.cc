@@ -109,7 +109,7 @@ void judge_signature(SymbolSink& sink) {
   const bool is_hidden = has_hidden_signature(after, pair.after->in_class());
   if (!was_hidden && !is_hidden) return judge_calls(sink);
   // Both headers have only stars, and only one body shows where they go.
-  if (before.facts().forwarded || after.facts().forwarded) return;
+  if ((was_hidden ? after : before).facts().forwarded) return;
   if (!is_hidden && by_two_readers && before.facts().foreign == after.facts().foreign) return;
   if (!is_hidden) {
     Change& change = sink.add_to_callable(kSignatureRevealed);

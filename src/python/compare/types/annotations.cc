@@ -66,6 +66,15 @@ void group_with_edit(std::span<Change> changes, Change& type, const std::string&
   type.kinship.group = other->kinship.group;
 }
 
+// A list that takes more harms few, so it must not be the headline for a result with the same cause.
+void explain_invariance(Change& change, Subtyping& subtyping, const SharedType& before,
+                        const SharedType& after) {
+  if (!subtyping.compare_literals(before, after).old_fits_new) return;
+  change.edit.impact =
+      "literals still pass, but a variable that is declared with the old type fails its checks";
+  change.kinship.group = "invariant " + change.kinship.group;
+}
+
 void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
   const Pair& pair = sink.pair();
   const std::vector<TypedCall> old_calls = typed_calls_of(*pair.before->member);
@@ -77,6 +86,7 @@ void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
     if (fit.is_same() || (follows_field(*pair.before, old_name) && follows_field(*pair.after, name))) return;
     Change& change = sink.add_to_callable(fit.old_fits_new ? kParamWidened : kParamNarrowed, name);
     set_types(change, subtyping, before, after);
+    if (!fit.old_fits_new) explain_invariance(change, subtyping, before, after);
     if (is_private_parameter(name)) change.place.stability = Stability::kInternal;
     group_with_edit(sink.added(), change, pair.after->member->facts().origin);
   };
@@ -102,6 +112,16 @@ void judge_param_types(SymbolSink& sink, Subtyping& subtyping) {
   }
 }
 
+// A literal there tells the members of the union apart.
+bool is_like_key(const Member& key, const Member& old) {
+  const auto is_tag = [](const SharedType& type) {
+    return type != nullptr && type->kind == Type::Kind::kLiteral;
+  };
+  return (key.facts().required || !old.facts().required) &&
+         (is_equal(key.typing().value, old.typing().value) ||
+          (is_tag(key.typing().value) && is_tag(old.typing().value)));
+}
+
 // A union of TypedDicts of parameters gains more, on which all that could be read before can be read.
 bool gains_only_requests(const TypeDifference& difference, PublicClasses& classes) {
   const auto requests_among = [&](const std::vector<SharedType>& types) {
@@ -119,8 +139,14 @@ bool gains_only_requests(const TypeDifference& difference, PublicClasses& classe
       new_ones.size() < difference.gained.size())
     return false;
   return std::ranges::all_of(old_ones[0]->members, [&](const PlacedMember& key) {
-    const auto has_key = [&](const Namespace* keys) { return keys->find(key.member->name) != nullptr; };
-    return !std::ranges::all_of(old_ones, has_key) || std::ranges::all_of(new_ones, has_key);
+    const auto key_in = [&](const Namespace* keys) { return keys->find(key.member->name); };
+    const auto has_like = [&](const Namespace* keys) {
+      const auto is_like = [&](const Namespace* old) {
+        return is_like_key(*key_in(keys)->member, *key_in(old)->member);
+      };
+      return key_in(keys) != nullptr && std::ranges::any_of(old_ones, is_like);
+    };
+    return !std::ranges::all_of(old_ones, key_in) || std::ranges::all_of(new_ones, has_like);
   });
 }
 

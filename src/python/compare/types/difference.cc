@@ -7,6 +7,8 @@
 
 #include "gitapi/model/text.h"
 #include "gitapi/python/api/builtins.h"
+#include "python/compare/calls/default_value.h"
+#include "python/compare/rules/twins.h"
 #include "python/compare/types/subtyping.h"
 
 namespace gitapi::python::compare {
@@ -22,9 +24,18 @@ bool is_library_class(const SharedType& type) {
   return type->kind == Type::Kind::kClass && !parent_of(type->name).empty() && !is_builtin(type->name);
 }
 
-// The same for a library's synchronous classes and their twins.
-std::string text_for_twins(const std::vector<SharedType>& members) {
-  return members.empty() ? "" : replaced(replaced(to_text(*union_of(members)), "Async", ""), "Sync", "");
+// Without their order and their arguments, which differ from one use to the next.
+std::string names_of(const std::vector<SharedType>& members) {
+  std::vector<std::string> names;
+  names.reserve(members.size());
+  for (const SharedType& each : members)
+    names.push_back(is_library_class(each) ? twin_name(each->name) : to_text(*each));
+  std::ranges::sort(names);
+  return join(names, "|");
+}
+
+bool says_absent(const SharedType& type) {
+  return is_none(type) || is_sentinel(fmt::format("<{}>", last_part(type->name)));
 }
 
 }  // namespace
@@ -58,12 +69,11 @@ TypeDifference difference_of(const SharedType& before, const SharedType& after) 
 
 std::string group_of_edit(const TypeDifference& difference, std::string_view name) {
   const auto& [lost, gained, shared, is_only] = difference;
-  if (gained.empty() && std::ranges::any_of(lost, is_none)) return group_of_demand(name);
+  if (gained.empty() && std::ranges::any_of(lost, says_absent)) return group_of_demand(name);
   const bool is_widespread = std::ranges::any_of(lost, is_library_class) ||
                              std::ranges::any_of(gained, is_library_class) ||
                              (shared.size() > kMostWrittenOut && std::ranges::none_of(gained, is_none));
-  return fmt::format("type {} {}>{}", is_widespread ? "" : name, text_for_twins(lost),
-                     text_for_twins(gained));
+  return fmt::format("type {} {}>{}", is_widespread ? "" : name, names_of(lost), names_of(gained));
 }
 
 std::string group_of_demand(std::string_view name) { return "demand for " + std::string(name); }

@@ -79,6 +79,8 @@ void judge_class_parameters(SymbolSink& sink, Subtyping& subtyping, const TypePa
   if (!differs && !counts_fail && stricter.empty()) return;
   Change& change = sink.add(kGenericChanged);
   set_values(change, parameters_text(before), parameters_text(after));
+  if (change.edit.before == change.edit.after)
+    change.edit.wording = "{symbol}: a bound in {after} is now another module's class";
   if (counts_fail &&
       (sink.pair().before->own->traits().generic_in_stub || (after.empty() && may_be_subscripted(type)))) {
     set_effect(change, kRisky, "typed code that subscripts it fails its checks");
@@ -110,7 +112,9 @@ void judge_base_arguments(SymbolSink& sink, Subtyping& subtyping, const Traits& 
       if (!shows_arguments(*was, *now, sink.context().classes)) continue;
       Change& change = sink.add(kGenericChanged);
       set_types(change, subtyping, was, now);
-      change.edit.wording = "{symbol} now extends {after} instead of {before}";
+      change.edit.wording = to_text(*was) == to_text(*now)
+                                ? "{symbol} now gives its base {after} instead of {before}"
+                                : "{symbol} now extends {after} instead of {before}";
       change.edit.advice = "Check the uses of what it inherits.";
       change.kinship = {.lineage = &sink.pair().after->own->lineage,
                         .is_private_base = &sink.context().is_private_base,

@@ -85,6 +85,16 @@ bool takes_all_of(const TypedCall& old, const TypedCall& call, Subtyping& subtyp
          std::ranges::all_of(now.params, is_spare);
 }
 
+bool has_twins(const std::vector<TypedCall>& calls) {
+  const auto are_twins = [](const TypedCall& a, const TypedCall& b) {
+    const auto has_same_type = [&](const Parameter& param) {
+      return is_equal(a.type_of(param.name), b.type_of(param.name));
+    };
+    return *a.signature == *b.signature && std::ranges::all_of(a.signature->params, has_same_type);
+  };
+  return std::ranges::adjacent_find(calls, are_twins) != calls.end();
+}
+
 }  // namespace
 
 std::vector<TypedCall> reached_by(const std::vector<TypedCall>& old_calls, const Member& callable,
@@ -95,7 +105,8 @@ std::vector<TypedCall> reached_by(const std::vector<TypedCall>& old_calls, const
   std::erase_if(calls, [&](const TypedCall& call) {
     return takes_only_new_calls(call, old_calls, context, subtyping);
   });
-  // The first overload that takes a call wins.
+  // The first overload that takes a call wins, unless the type of `self` chooses.
+  if (has_twins(calls)) return calls;
   auto end = calls.begin();
   for (const TypedCall& old : old_calls) {
     const auto taker = std::ranges::find_if(

@@ -73,8 +73,11 @@ std::string with_module(const Type& type, const Type& other) {
 void set_types(Change& change, Subtyping& subtyping, const SharedType& old_type, const SharedType& new_type) {
   SharedType before = subtyping.as_inherited(old_type, Side::kBefore);
   SharedType after = subtyping.as_inherited(new_type, Side::kAfter);
-  if (to_text(*before) == to_text(*after))
-    return set_values(change, with_module(*before, *after), with_module(*after, *before));
+  if (to_text(*before) == to_text(*after)) {
+    set_values(change, with_module(*before, *after), with_module(*after, *before));
+    change.kinship.group = "class " + *change.edit.before + ">" + *change.edit.after;
+    return;
+  }
   const std::string_view name =
       change.edit.param.empty() ? last_part(change.place.symbol) : change.edit.param;
   change.kinship.group = group_of_edit(difference_of(before, after), name);

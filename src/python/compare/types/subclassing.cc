@@ -7,6 +7,7 @@
 #include "gitapi/python/api/builtins.h"
 #include "gitapi/python/api/operators.h"
 #include "gitapi/python/api/spelling.h"
+#include "python/compare/rules/subjects.h"
 #include "python/compare/types/standard_types.h"
 #include "python/compare/types/subtyping.h"
 
@@ -100,7 +101,8 @@ std::vector<SharedType> Subtyping::bases_of(const Sided& type) {
 bool Subtyping::class_fits(const Sided& from, const Sided& to) {
   if (from.type.name == to.type.name) return arguments_fit(from, to);
   const auto mark = [](Side side) { return side == Side::kBefore ? " -" : " +"; };
-  std::string key = from.type.name + mark(from.side) + to.type.name + mark(to.side);
+  std::string key = from.type.name + mark(from.side) + to.type.name + mark(to.side) +
+                    (place_ == Place::kInvariant ? "=" : "");
   if (const auto known = memo_.strangers.find(key); known != memo_.strangers.end()) return known->second;
   // Breadth first, so that a base with arguments is met before the same base without.
   std::vector<SharedType> types = {{std::shared_ptr<void>(), &from.type}};
@@ -155,13 +157,15 @@ bool Subtyping::structure_fits(const Sided& from, const Sided& to) {
 // that they get may have more keys than they know.
 bool Subtyping::keys_fit(const Namespace& from, Side from_side, const Namespace& to, Side to_side) {
   if (!assumed_.emplace(&from, &to).second) return true;
+  const bool is_written = from_side == Side::kBefore && holds_parameters(to);
+  const Place place = place_ == Place::kInvariant ? place_ : is_written ? Place::kLiteral : Place::kPlain;
   const auto has_place = [&](const PlacedMember& key) {
     if (key.member->form != Member::Form::kKey) return true;
     const PlacedMember* other = to.find(key.member->name);
-    if (other == nullptr) return from_side == Side::kAfter && to_side == Side::kBefore;
+    if (other == nullptr) return to_side == Side::kBefore && place_ != Place::kInvariant;
     const SharedType& value = key.member->typing().value;
     const SharedType& wanted = other->member->typing().value;
-    return value == nullptr || wanted == nullptr || fits({*value, from_side}, {*wanted, to_side});
+    return value == nullptr || wanted == nullptr || fits_in(place, {*value, from_side}, {*wanted, to_side});
   };
   const auto is_given = [&](const PlacedMember& key) {
     const PlacedMember* other = from.find(key.member->name);
@@ -169,10 +173,8 @@ bool Subtyping::keys_fit(const Namespace& from, Side from_side, const Namespace&
     if (other == nullptr) return !key.member->facts().required && !is_read;
     return !key.member->facts().required || other->member->facts().required;
   };
-  const bool outer = std::exchange(in_literal_, from_side == Side::kBefore);
   const bool result =
       std::ranges::all_of(to.members, is_given) && std::ranges::all_of(from.members, has_place);
-  in_literal_ = outer;
   assumed_.erase({&from, &to});
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -80,9 +81,9 @@ Fit Subtyping::compare(const SharedType& before, const SharedType& after) {
 
 Fit Subtyping::compare_literals(const SharedType& before, const SharedType& after) {
   if (before == nullptr || after == nullptr || is_equal(before, after)) return {};
-  in_literal_ = true;
+  place_ = Place::kLiteral;
   const Fit fit = compare_both_ways(as_inherited(before, Side::kBefore), as_inherited(after, Side::kAfter));
-  in_literal_ = false;
+  place_ = Place::kPlain;
   return fit;
 }
 
@@ -99,6 +100,13 @@ bool Subtyping::fits(const Sided& from, const Sided& to) {
   ++depth_;
   const bool result = fits_by_kind(from, to);
   --depth_;
+  return result;
+}
+
+bool Subtyping::fits_in(Place place, const Sided& from, const Sided& to) {
+  const Place outer = std::exchange(place_, place);
+  const bool result = fits(from, to);
+  place_ = outer;
   return result;
 }
 
@@ -208,16 +216,19 @@ bool Subtyping::arguments_fit(const Sided& from, const Sided& to) {
   if (to.type.name == "collections.abc.Callable") return callable_fits(from, to);
   if (has_unpacked(from.type) != has_unpacked(to.type)) return true;
   const std::size_t count = std::min(from.type.arguments.size(), to.type.arguments.size());
+  const bool is_display = place_ == Place::kLiteral &&
+                          (to.type.name == "list" || to.type.name == "dict" || to.type.name == "set");
   const Namespace* own = count > 0 ? class_of(to) : nullptr;
   for (std::size_t i = 0; i < count; ++i) {
     const bool is_declared = own != nullptr && i < own->traits().type_parameters.size();
     const TypeParameter::Variance variance = is_declared ? variance_in(*own, own->traits().type_parameters[i])
                                                          : standard_variance(to.type.name, i);
-    const bool is_display =
-        in_literal_ && (to.type.name == "list" || to.type.name == "dict" || to.type.name == "set");
-    if (variance != kContravariant && !fits(from.argument(i), to.argument(i))) return false;
-    if ((variance == kContravariant || (variance == kInvariant && !is_display)) &&
-        !fits(to.argument(i), from.argument(i)))
+    const bool is_exact = variance == kInvariant && !is_display;
+    const Place place = is_exact || place_ == Place::kInvariant ? Place::kInvariant
+                        : is_display                            ? Place::kLiteral
+                                                                : Place::kPlain;
+    if (variance != kContravariant && !fits_in(place, from.argument(i), to.argument(i))) return false;
+    if ((variance == kContravariant || is_exact) && !fits_in(place, to.argument(i), from.argument(i)))
       return false;
   }
   return true;
@@ -237,11 +248,12 @@ bool Subtyping::tuple_fits(const Sided& from, const Sided& to) {
 }
 
 bool Subtyping::callable_fits(const Sided& from, const Sided& to) {
-  if (!fits(from.argument(1), to.argument(1))) return false;
+  const Place place = place_ == Place::kLiteral ? Place::kPlain : place_;
+  if (!fits_in(place, from.argument(1), to.argument(1))) return false;
   const Sided takes = from.argument(0);
   const Sided given = to.argument(0);
   if (takes.type.kind != Type::Kind::kList || given.type.kind != Type::Kind::kList) return true;
-  return takes.type.arguments.size() == given.type.arguments.size() && tuple_fits(given, takes);
+  return takes.type.arguments.size() == given.type.arguments.size() && fits_in(place, given, takes);
 }
 
 }  // namespace gitapi::python::compare

@@ -41,6 +41,9 @@ class Subtyping {
   SharedType as_inherited(const SharedType& type, Side side);
 
  private:
+  // Where the type stands: in a literal that users write, or in an invariant argument.
+  enum class Place { kPlain, kLiteral, kInvariant };
+
   // A type, and the side on which its names mean something.
   struct Sided {
     const Type& type;
@@ -51,6 +54,7 @@ class Subtyping {
 
   Fit compare_both_ways(const SharedType& before, const SharedType& after);
   bool fits(const Sided& from, const Sided& to);
+  bool fits_in(Place place, const Sided& from, const Sided& to);
   bool fits_by_kind(const Sided& from, const Sided& to);
   bool union_fits(const Sided& from, const Sided& to);
   bool fits_union(const Sided& from, const Sided& to);
@@ -71,7 +75,7 @@ class Subtyping {
   FitMemo& memo_;
   const Symbol* symbols_[2];
   std::set<std::pair<const Namespace*, const Namespace*>> assumed_;  // structures that are being compared
-  bool in_literal_ = false;
+  Place place_ = Place::kPlain;
   int depth_ = 0;
   std::size_t steps_ = 0;
 };

@@ -21,6 +21,26 @@ void apply_options(List<Expr> options, Model& model) {
   model.counts_annotations = flag_among(options, "auto_attribs", model.counts_annotations);
 }
 
+// The arguments that `**` makes of a dict whose keys are words. Empty for any other value.
+std::vector<Expr> entries_as_keywords(const Value& table) {
+  const Expr* assigned = table.is(ValueKind::kData) ? table.assigned() : nullptr;
+  if (assigned == nullptr || is_changed_later(*table.slot)) return {};
+  const bool is_call = called_name(*assigned) == "dict";
+  if (!is_call && !assigned->is(ExprKind::kDict)) return {};
+  std::vector<Expr> keywords;
+  for (const Expr& each : assigned->items.from(is_call)) {
+    const std::string_view key =
+        each.is(ExprKind::kPair) && each[0].is(ExprKind::kString) ? each[0].text : "";
+    const bool is_quoted = key.size() > 2 && key.front() == key.back();
+    if (!is_quoted && !each.is(ExprKind::kKeyword)) return {};
+    keywords.push_back(is_quoted ? Expr{.kind = ExprKind::kKeyword,
+                                        .text = key.substr(1, key.size() - 2),
+                                        .items = each.items.from(1)}
+                                 : each);
+  }
+  return keywords;
+}
+
 Model transform_among(List<Expr> decorators) {
   for (const Expr& decorator : decorators) {
     if (!is_one_of(called_name(decorator), {"dataclass_transform", "__dataclass_transform__"})) continue;
@@ -78,7 +98,7 @@ Model model_by_decorator(Resolver& resolver, const Site& site, const Expr& decor
   apply_options(options, model);
   // `@dataclass(**SLOTS)`, for what only a new Python has.
   for (const Expr& option : options) {
-    if (!option.is(ExprKind::kStarred)) continue;
+    if (!option.is(ExprKind::kStarred) || is_changed_later(site.scope->top()[option[0].text])) continue;
     const std::vector<Expr> more = entries_as_keywords(resolver.evaluate(site, option[0]));
     apply_options({more.data(), more.size()}, model);
   }

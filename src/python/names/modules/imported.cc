@@ -54,9 +54,13 @@ void add_imports_of_called_functions(Module& package, Modules& found) {
     if (bindings.empty() || !bindings[0].is(BindingKind::kFunction)) continue;
     const syntax::Tree body = syntax::parse_body(bindings[0].piece->text, bindings[0].definition().place);
     ImportCollector collector(package);
-    for (const Stmt& stmt : body.body) {
-      for (const syntax::Alias& alias : stmt.aliases) collector.add(stmt, alias, found);
-    }
+    bool may_have_returned = false;
+    syntax::walk(body.body, [&](const Stmt& stmt) {
+      may_have_returned = may_have_returned || stmt.is(StmtKind::kReturn);
+      for (const syntax::Alias& alias : may_have_returned ? List<syntax::Alias>() : stmt.aliases)
+        collector.add(stmt, alias, found);
+      return stmt.definition == nullptr;
+    });
   }
 }
 

@@ -125,9 +125,7 @@ class BindingCollector {
     const std::uint64_t header = digest_of_header(stmt, definition.place.span.begin);
     const Stmt& typed = comments_.annotated(stmt);
     const std::uint64_t digest = mix(mix(header, body.digest), comments_.take_digest());
-    NameBinding& binding = add(definition.name, BindingKind::kFunction, typed, digest);
-    binding.facts = body.facts;
-    binding.is_stub = body.is_stub;
+    add(definition.name, BindingKind::kFunction, typed, digest).facts = body.facts;
     piece_.is_modern = piece_.is_modern || static_cast<bool>(definition.returns);
 
     const std::uint8_t depth = std::exchange(depth_, 0);
@@ -229,7 +227,8 @@ class BindingCollector {
       mutation(kWarningName, {}, &stmt.value, stmt);
     if (function.is_name("setattr") && first != nullptr) attachment(*first, {}, nullptr, stmt);
     if (function.is(ExprKind::kAttribute) &&
-        is_one_of(function.text, {"append", "extend", "insert", "remove", "add", "discard", "update", "pop"}))
+        is_one_of(function.text,
+                  {"append", "extend", "insert", "remove", "add", "discard", "update", "pop", "clear"}))
       mutation(mutated_name(function[0]), function.text, first, stmt);
   }
 

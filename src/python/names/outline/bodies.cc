@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <string>
 
 #include "gitapi/model/text.h"
@@ -91,7 +92,9 @@ void read_statements(const syntax::Definition& function, List<Stmt> body, bool i
                               stmt.value[0].is(ExprKind::kAttribute) && stmt.value[0][0].is_name("__all__");
     reading.changes_all = reading.changes_all || calls_on_all;
     if (!stmt.is(StmtKind::kFunction)) {
+      const std::size_t first = facts.stores.size();
       note_stores(function, stmt, false, facts);
+      for (syntax::Store& store : std::span(facts.stores).subspan(first)) store.in_block = !body.holds(stmt);
       return !stmt.is(StmtKind::kClass);
     }
     if (function.parameters.empty() ||
@@ -120,7 +123,7 @@ bool may_wrap(const syntax::Definition& function, std::string_view text) {
 // A __setattr__, or a short private function that may serve as one.
 bool may_forbid_setting(const syntax::Definition& function, std::string_view text) {
   return function.name == "__setattr__" ||
-         (function.name.starts_with('_') && !function.name.ends_with("__") && function.statements <= 2 &&
+         (function.name.starts_with('_') && !function.name.ends_with("__") && function.is_stub &&
           !function.parameters.empty() && has_text(text, "raise ") && !has_text(text, "NotImplementedError"));
 }
 
@@ -187,13 +190,10 @@ BodyReading read_body(const syntax::Definition& function, Piece& piece) {
       piece.nodes.push_back(tree.nodes);
   }
 
-  reading.is_stub = function.statements == 0 ||
-                    (function.statements == 1 && (text.ends_with("pass") || text.ends_with("...") ||
-                                                  has_text(text, "NotImplementedError")));
   std::uint64_t digest = digest_of_stores(function.stores, piece.text);
   digest = mix(digest, digest_of_stores({facts.stores.data(), facts.stores.size()}, piece.text));
   digest =
-      mix(digest, 8U * reading.is_stub + 4U * function.yields + 2U * facts.stores_any + facts.calls_base);
+      mix(digest, 8U * function.is_stub + 4U * function.yields + 2U * facts.stores_any + facts.calls_base);
   for (const std::string_view helper : facts.helpers) digest = mix(digest, helper);
   if (facts.warning != nullptr) digest = mix(digest, facts.warning->span.in(piece.text));
   reading.digest = function.defines || !facts.body.empty() ? mix(digest, text) : digest;

@@ -13,7 +13,6 @@ struct BodyReading {
   const BodyFacts* facts = nullptr;       // the piece owns them
   std::uint64_t digest = 0;               // of all that may be read of the body
   std::vector<std::string_view> globals;  // the names of the module that it may bind, kAnyName among them
-  bool is_stub = false;                   // as in NameBinding
   bool changes_all = false;               // it adds to __all__
 };
 

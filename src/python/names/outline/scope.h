@@ -73,7 +73,6 @@ struct NameBinding {
   std::string_view name;
   std::string_view word;
   Kind kind = Kind::kAssignment;
-  bool is_stub = false;    // a function that is only there to be overridden
   std::uint8_t depth = 0;  // how many classes it lies in
   Branch branch;
   int line = 0;

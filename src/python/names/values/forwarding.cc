@@ -48,10 +48,12 @@ bool is_plain(const Expr& call, std::size_t collectors) {
          std::none_of(std::ranges::find_if(arguments, is_starred), arguments.end(), is_placed);
 }
 
-bool is_set_on_instances(std::span<const Ancestor> order, std::string_view name) {
+// On an instance, or on a class from outside its body.
+bool is_replaced(std::span<const Ancestor> order, std::string_view name) {
   bool found = false;
   for (const Ancestor& each : order) {
     if (each.own == nullptr) continue;
+    found = found || std::ranges::count(each.own->bindings(), name, &NameBinding::word) > 0;
     for (const NameBinding& method : each.own->scope().bindings)
       for_each_store(method, [&](const syntax::Store& store) { found = found || store.name == name; });
   }
@@ -115,7 +117,8 @@ class TargetFinder {
     if (own == order.end()) return {};
     Value method = method_among(resolver_, is_super ? std::span(own + 1, order.end()) : order, name);
     // What runs in the place of such a method may take anything.
-    if (!method || (!is_super && (method.binding->is_stub || is_set_on_instances(order, name)))) return {};
+    if (!method || (!is_super && (method.binding->definition().is_stub || is_replaced(order, name))))
+      return {};
     method.is_bound = !has_decorator_named(function_, "classmethod");
     return {std::move(method), type};
   }
@@ -160,7 +163,12 @@ void see_through_stars(Describer& describer, const Value& function, Draft& draft
   if (receivers > 0 ? !has_receiver(function) || parameters[0].name.starts_with('_')
                     : function.slot->in_class())
     return;
-  std::optional<Signature> signature = signature_passed_on(describer, function, function.binding->body());
+  const List<Stmt> body = function.binding->body();
+  std::optional<Signature> signature = signature_passed_on(describer, function, body);
+  // A subclass may fill in a hook that shows nothing here.
+  const Expr* call = receivers > 0 ? call_that_takes(parameters.back(), body) : nullptr;
+  draft.facts.forwarded =
+      call != nullptr && (*call)[0].is(ExprKind::kAttribute) && (*call)[0][0].is_name(parameters[0].name);
   if (!signature ||
       (!signature->varargs.empty() && !signature->kwargs.empty() && signature->params.size() == receivers))
     return;

@@ -95,8 +95,6 @@ class LiteralReader {
         return negation(site, expr);
       case ExprKind::kBinary:
         return arithmetic(site, expr);
-      case ExprKind::kSubscript:
-        return entry(site, expr);
       case ExprKind::kCall:
         return conversion(site, expr);
       default:
@@ -114,16 +112,6 @@ class LiteralReader {
     std::optional<Literal> literal = step ? read(value.site(), *value.assigned()) : std::nullopt;
     if (literal && is_changed_later(*value.slot)) literal->text.clear();
     return literal;
-  }
-
-  // `DEFAULTS["size"]`
-  std::optional<Literal> entry(const Site& site, const Expr& subscript) {
-    if (!subscript[1].is(ExprKind::kString)) return std::nullopt;
-    const Value table = resolver_.evaluate(site, subscript[0]);
-    const std::vector<Expr> entries = entries_as_keywords(table);
-    const Expr* value =
-        keyword_argument({entries.data(), entries.size()}, syntax::string_value(subscript[1]));
-    return value != nullptr ? read(table.site(), *value) : std::nullopt;
   }
 
   std::string text_of(const Site& site, const Expr& expr) {
@@ -228,25 +216,6 @@ bool is_changed_later(Slot& variable) {
     return binding.is(BindingKind::kMutation) || binding.is(BindingKind::kTemporary) ||
            binding.branch.in_loop;
   });
-}
-
-std::vector<Expr> entries_as_keywords(const Value& table) {
-  const Expr* assigned = table.is(ValueKind::kData) ? table.assigned() : nullptr;
-  if (assigned == nullptr || is_changed_later(*table.slot)) return {};
-  const bool is_call = called_name(*assigned) == "dict";
-  if (!is_call && !assigned->is(ExprKind::kDict)) return {};
-  std::vector<Expr> keywords;
-  for (const Expr& each : assigned->items.from(is_call)) {
-    const std::string_view key =
-        each.is(ExprKind::kPair) && each[0].is(ExprKind::kString) ? each[0].text : "";
-    const bool is_quoted = key.size() > 2 && key.front() == key.back();
-    if (!is_quoted && !each.is(ExprKind::kKeyword)) return {};
-    keywords.push_back(is_quoted ? Expr{.kind = ExprKind::kKeyword,
-                                        .text = key.substr(1, key.size() - 2),
-                                        .items = each.items.from(1)}
-                                 : each);
-  }
-  return keywords;
 }
 
 bool is_enum_member(const Value& value) {

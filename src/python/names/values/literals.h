@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "python/names/resolve/resolver.h"
 
@@ -27,10 +26,6 @@ std::string abridged(std::string_view type, std::string_view text);
 
 // Whether a later statement may change what the variable holds.
 bool is_changed_later(Slot& variable);
-
-// The entries of a dict whose keys are words, as the arguments that `**` makes of them. Empty for any other
-// value.
-std::vector<Expr> entries_as_keywords(const Value& table);
 
 bool is_enum_member(const Value& value);
 

@@ -101,10 +101,11 @@ std::optional<List<Expr>> leading_arguments(List<Expr> arguments, const Signatur
 
 Signature through_stars(const Signature& inner, const Signature& own, const Wrapper& wrapper,
                         List<Expr> leading) {
-  const auto is_supplied = [&](std::string_view name) {
-    return std::ranges::all_of(wrapper.calls, [&](const Expr* call) {
-      return keyword_argument(arguments_of(*call), name) != nullptr;
-    });
+  const auto is_supplied = [&](const Parameter& param) {
+    return param.passing != Parameter::Passing::kByPosition &&
+           std::ranges::all_of(wrapper.calls, [&](const Expr* call) {
+             return keyword_argument(arguments_of(*call), param.name) != nullptr;
+           });
   };
   const auto positional = static_cast<std::size_t>(std::ranges::count_if(
       inner.params, [](const Parameter& each) { return each.passing != Parameter::Passing::kByKeyword; }));
@@ -123,11 +124,11 @@ Signature through_stars(const Signature& inner, const Signature& own, const Wrap
   bool has_places = !own.varargs.empty();
   for (std::size_t i = std::min(leading.size(), positional); i < inner.params.size(); ++i) {
     Parameter param = inner.params[i];
-    if (i < positional && is_supplied(param.name)) {
+    if (i < positional && is_supplied(param)) {
       has_places = false;
       outer.varargs.clear();
     }
-    if (is_supplied(param.name) || std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
+    if (is_supplied(param) || std::ranges::count(outer.params, param.name, &Parameter::name) > 0 ||
         (own.kwargs.empty() && param.passing == Parameter::Passing::kByKeyword))
       continue;
     if (!has_places) param.passing = Parameter::Passing::kByKeyword;

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-namespace gitapi::fold {
+namespace gitapi {
 
 class DisjointSets {
  public:
@@ -21,4 +21,4 @@ class DisjointSets {
   std::vector<std::size_t> root_;
 };
 
-}  // namespace gitapi::fold
+}  // namespace gitapi
