@@ -13,7 +13,9 @@ namespace gitapi::python::compare {
 namespace {
 
 // With that of its class, and without its module.
-std::string_view own_name(std::string_view symbol) { return symbol.substr(parent_of(parent_of(symbol)).size()); }
+std::string_view own_name(std::string_view symbol) {
+  return symbol.substr(parent_of(parent_of(symbol)).size());
+}
 
 }  // namespace
 
@@ -29,10 +31,12 @@ void group_twins(std::span<Change> changes) {
   std::vector<std::size_t> twins;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const Change& change = changes[i];
-    if (!change.kinship.group.empty()) sets.unite(i, firsts.try_emplace(change.kinship.group, i).first->second);
+    if (!change.kinship.group.empty())
+      sets.unite(i, firsts.try_emplace(change.kinship.group, i).first->second);
     if (change.edit.severity != Severity::kRisky) continue;
     const std::string& symbol = change.place.symbol;
-    const std::string key = fmt::format("{} {} {} {}", change.edit.kind(), twin_name(parent_of(symbol)), twin_name(symbol), change.edit.param);
+    const std::string key = fmt::format("{} {} {} {}", change.edit.kind(), twin_name(parent_of(symbol)),
+                                        twin_name(symbol), change.edit.param);
     const std::size_t first = firsts.try_emplace(key, i).first->second;
     if (own_name(changes[first].place.symbol) == own_name(symbol)) continue;
     sets.unite(i, first);
@@ -42,7 +46,8 @@ void group_twins(std::span<Change> changes) {
   for (const std::size_t twin : twins) has_twins[sets.find(twin)] = true;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const std::size_t root = sets.find(i);
-    if (has_twins[root]) changes[i].kinship.group = fmt::format("twins {} {}", changes[root].place.surface, root);
+    if (has_twins[root])
+      changes[i].kinship.group = fmt::format("twins {} {}", changes[root].place.surface, root);
   }
 }
 

@@ -29,7 +29,7 @@ std::vector<TypedCall> reached_by(const std::vector<TypedCall>& old_calls, const
                                   Context& context, Subtyping& subtyping);
 
 // Gives a change its two types. Of a long union it shows only the members that differ.
-void set_types(Change& change, Subtyping& subtyping, const SharedType& before, const SharedType& after);
+void set_types(Change& change, Subtyping& subtyping, const SharedType& old_type, const SharedType& new_type);
 
 void judge_attribute_type(SymbolSink& sink, Subtyping& subtyping);
 
