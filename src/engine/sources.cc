@@ -8,6 +8,7 @@
 #include "gitapi/engine/policy_file.h"
 #include "gitapi/git/revisions.h"
 #include "gitapi/model/error.h"
+#include "gitapi/model/private_twin.h"
 #include "gitapi/model/text.h"
 #include "gitapi/tree/api_tree.h"
 
@@ -39,7 +40,7 @@ void apply_folders(const policy::Policy& policy, SourceRoots& roots) {
 
 // Its surface, which is one with a private twin that may implement it.
 std::string family_of(const SourceRoot& root) {
-  return surface_of_package(root.package).substr(root.package.starts_with('_') ? 1 : 0);
+  return surface_of_package(std::string(public_twin_of(root.package)));
 }
 
 std::vector<std::string> api_packages(const SourceRoots& roots) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
-#include <iterator>
 #include <optional>
 #include <string>
+
+#include "gitapi/model/disk_file.h"
 
 namespace gitapi::git {
 namespace {
@@ -61,8 +61,7 @@ void add_object_folder(const fs::path& folder, int steps, std::vector<fs::path>&
   if (error || std::ranges::find(folders, real) != folders.end()) return;
   folders.push_back(real);
   if (steps > kMostAlternateSteps || !fs::is_regular_file(real / "info/alternates", error)) return;
-  std::ifstream file(real / "info/alternates", std::ios::binary);
-  const std::string list(std::istreambuf_iterator<char>(file), {});
+  const std::string list = bytes_on_disk(real / "info/alternates").value_or("");
   for (const std::string& path : listed_paths(list, '\n')) add_object_folder(real / path, steps + 1, folders);
 }
 

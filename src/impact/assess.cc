@@ -6,6 +6,7 @@
 
 #include "gitapi/impact/impact.h"
 #include "gitapi/model/error.h"
+#include "gitapi/model/private_twin.h"
 #include "gitapi/model/text.h"
 #include "impact/fix/schedule.h"
 #include "impact/judge/names.h"
@@ -124,8 +125,8 @@ std::shared_ptr<Project> read_project(const Code& code) { return std::make_share
 
 std::vector<std::string> imported_modules(const Project& project) {
   std::vector<std::string> modules;
-  // Many a package keeps its implementation in a private twin, as pytest does in _pytest.
-  for (const std::string& name : project.imported()) modules.insert(modules.end(), {name, '_' + name});
+  for (const std::string& name : project.imported())
+    modules.insert(modules.end(), {name, private_twin_of(name)});
   return modules;
 }
 

@@ -1,21 +1,16 @@
 #include "record/disk_folders.h"
 
 #include <cstring>
-#include <fstream>
 #include <set>
-#include <sstream>
 
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/limits.h"
 
 namespace gitapi::record {
 
 std::optional<std::string> bytes_of(const std::filesystem::path& file) {
   std::error_code error;
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream || std::filesystem::file_size(file, error) > kMaxFileBytes) return std::nullopt;
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
-  return std::move(bytes).str();
+  return std::filesystem::file_size(file, error) > kMaxFileBytes ? std::nullopt : bytes_on_disk(file);
 }
 
 DiskFolders::DiskFolders(const Checkout& checkout)

@@ -14,6 +14,7 @@
 #include <tuple>
 
 #include "gitapi/formats/golden/file_name.h"
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -35,11 +36,9 @@ std::string as_written(std::string text) {
 }
 
 std::string text_of(const fs::directory_entry& entry) {
-  std::string text(std::min<std::size_t>(entry.file_size(), kMaxFileBytes), '\0');
-  std::ifstream file(entry.path(), std::ios::binary);
-  if (!file.read(text.data(), static_cast<std::streamsize>(text.size())))
-    fail_file("read", entry.path(), std::strerror(errno));
-  return as_written(std::move(text));
+  std::optional<std::string> text = bytes_on_disk(entry.path(), kMaxFileBytes);
+  if (!text) fail_file("read", entry.path(), std::strerror(errno));
+  return as_written(std::move(*text));
 }
 
 // Found as text, since a golden that a merge has left unreadable is still the recorder's to mend.

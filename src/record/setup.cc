@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "ci_templates.h"
 #include "gitapi/interpreter/interpreter.h"
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/text.h"
 
@@ -50,11 +49,7 @@ std::string scope_keys(const PythonScope& scope) {
          toml_list("exclude", scope.exclude);
 }
 
-std::string text_at(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
+std::string text_at(const std::filesystem::path& path) { return bytes_on_disk(path).value_or(""); }
 
 bool says(std::string_view text, std::string_view words) {
   return text.find(words) != std::string_view::npos;

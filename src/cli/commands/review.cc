@@ -11,6 +11,7 @@
 #include "cli/flags/gate_flags.h"
 #include "cli/io/messages.h"
 #include "gitapi/forge/client.h"
+#include "gitapi/model/disk_file.h"
 
 namespace gitapi::cli {
 namespace {
@@ -63,13 +64,11 @@ bool unless_read_only(const forge::Job& job, const std::function<void()>& write)
 // As many whole lines of the file as a comment holds.
 std::string text_to_post(const std::string& path, const forge::PullRequest& pull_request) {
   constexpr std::string_view kCut = "\n\nThe rest is too long for a comment, and is in the job's report.\n";
-  std::string text(forge::comment_room(pull_request.forge.value_or(forge::Forge::kGitHub)) - kCut.size(),
-                   '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!file && !file.eof()) throw Error(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
-  text.resize(file ? text.rfind('\n') + 1 : static_cast<std::size_t>(file.gcount()));
-  return file ? text.append(kCut) : text;
+  const std::size_t room =
+      forge::comment_room(pull_request.forge.value_or(forge::Forge::kGitHub)) - kCut.size();
+  const std::optional<std::string> text = bytes_on_disk(path, room);
+  if (!text) throw Error(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
+  return text->size() < room ? *text : text->substr(0, text->rfind('\n') + 1).append(kCut);
 }
 
 class ReviewCommand : public Command {

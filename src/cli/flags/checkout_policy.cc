@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 
 #include "cli/flags/engine_flags.h"
 #include "gitapi/engine/policy_file.h"
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 
 namespace gitapi::cli {
@@ -20,14 +20,10 @@ policy::Policy policy_in_file(const std::string& path, const std::string& name) 
 }  // namespace
 
 std::string policy_bytes(const std::string& path, const std::string& name) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   // One byte past the limit is enough to be refused.
-  std::string bytes(policy::kMaxPolicyBytes + 1, '\0');
-  if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-  if (!file || std::ferror(file.get()) != 0) {
-    throw Error(fmt::format("cannot read the policy '{}': {}", name, std::strerror(errno)));
-  }
-  return bytes;
+  std::optional<std::string> bytes = bytes_on_disk(path, policy::kMaxPolicyBytes + 1);
+  if (!bytes) throw Error(fmt::format("cannot read the policy '{}': {}", name, std::strerror(errno)));
+  return std::move(*bytes);
 }
 
 policy::Policy checkout_policy(const git::Repository* repository, const std::string& config, bool fetch) {

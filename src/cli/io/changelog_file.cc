@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 #include "gitapi/releases/changelog_spans.h"
 
@@ -24,9 +23,10 @@ std::vector<Version> tagged_versions(const releases::Releases& tags) {
 
 ChangelogFile::ChangelogFile(std::string path) : path_(std::move(path)) {
   if (!std::filesystem::exists(path_)) return;
-  std::ifstream file(path_, std::ios::binary);
-  if (!file || !std::filesystem::is_regular_file(path_)) fail("it is not a readable file");
-  text_.assign(std::istreambuf_iterator<char>(file), {});
+  std::optional<std::string> text =
+      std::filesystem::is_regular_file(path_) ? bytes_on_disk(path_) : std::nullopt;
+  if (!text) fail("it is not a readable file");
+  text_ = std::move(*text);
 }
 
 void ChangelogFile::catch_up(const git::Repository& repository, const releases::Releases& tags,

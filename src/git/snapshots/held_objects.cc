@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
 
 #include "git/handles.h"
 #include "gitapi/git/snapshot.h"
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 
@@ -76,16 +75,10 @@ ObjectId hold_file(Repository& repository, const std::string& path) {
   const std::size_t size = std::filesystem::file_size(path, no_size);
   if (!no_size && size > kMaxFileBytes) return hold_oversized(repository, path, size);
 
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 16384> buffer{};
-  while (file && bytes.size() <= kMaxFileBytes) {
-    file.read(buffer.data(), buffer.size());
-    bytes.append(buffer.data(), file.gcount());
-  }
-  if (bytes.size() > kMaxFileBytes) return hold_oversized(repository, path, bytes.size());
-  if (!file.eof()) throw Error(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
-  return hold_blob(repository, std::move(bytes));
+  std::optional<std::string> bytes = bytes_on_disk(path, kMaxFileBytes + 1);
+  if (!bytes) throw Error(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
+  if (bytes->size() > kMaxFileBytes) return hold_oversized(repository, path, bytes->size());
+  return hold_blob(repository, std::move(*bytes));
 }
 
 ObjectId hold_tree(Repository& repository, const FilesByPath& files) {

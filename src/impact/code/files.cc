@@ -6,10 +6,10 @@
 #include <array>
 #include <cstdint>
 #include <deque>
-#include <fstream>
 #include <set>
 
 #include "gitapi/impact/impact.h"
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/error.h"
 #include "gitapi/model/limits.h"
 #include "gitapi/model/text.h"
@@ -44,10 +44,8 @@ fs::path path_in_working_tree(const fs::path& path) {
 bool is_python_file(const fs::path& path) {
   if (const std::string extension = lower_extension(path); !extension.empty())
     return extension == ".py" || extension == ".pyw" || extension == ".ipynb";
-  std::array<char, 128> first{};
-  std::ifstream(path).getline(first.data(), first.size());
-  const std::string_view line = first.data();
-  return line.starts_with("#!") && line.find("python") != std::string_view::npos;
+  const std::string start = bytes_on_disk(path, 128).value_or("");
+  return start.starts_with("#!") && start.find("python") < start.find('\n');
 }
 
 class Search {
@@ -165,16 +163,5 @@ bool holds_packages(const fs::path& folder) {
 }
 
 bool is_notebook(const SourceFile& file) { return lower_extension(file.path) == ".ipynb"; }
-
-std::optional<std::string> bytes_of(const SourceFile& file) {
-  std::ifstream stream(file.path, std::ios::binary);
-  std::string bytes;
-  // A string stream would copy each file several times as it grows. A pipe has no size.
-  std::error_code error;
-  if (const std::uintmax_t size = fs::file_size(file.path, error); !error) bytes.reserve(size);
-  for (std::array<char, 1 << 16> block; stream.read(block.data(), block.size()).gcount() > 0;)
-    bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-  return stream.eof() ? std::optional(std::move(bytes)) : std::nullopt;
-}
 
 }  // namespace gitapi::impact

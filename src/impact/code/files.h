@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,8 +22,5 @@ struct SourceFile {
 std::vector<SourceFile> find_sources(const Code& code);
 
 bool is_notebook(const SourceFile& file);
-
-// Nothing where it cannot be read.
-std::optional<std::string> bytes_of(const SourceFile& file);
 
 }  // namespace gitapi::impact

@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 
+#include "gitapi/model/disk_file.h"
 #include "gitapi/model/text.h"
 #include "impact/code/imports.h"
 #include "impact/uses/walker.h"
@@ -26,7 +27,8 @@ void for_each_file(std::vector<ProjectFile>& files, unsigned jobs,
 }
 
 void read_file(ProjectFile& file) {
-  std::optional<std::string> bytes = file.source.problem.empty() ? bytes_of(file.source) : std::nullopt;
+  std::optional<std::string> bytes =
+      file.source.problem.empty() ? bytes_on_disk(file.source.path) : std::nullopt;
   if (bytes) {
     file.text = std::make_unique<const SourceText>(std::move(*bytes), is_notebook(file.source));
   } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gitapi/model/disk_file.h"
 #include "gitapi/python/syntax/walk.h"
 #include "impact/fix/arguments.h"
 #include "impact/fix/imports.h"
@@ -105,7 +106,8 @@ class Rewriter {
 
 Rewritten rewrite(const ProjectFile& file, const Vocabulary& vocabulary, const Fixes& fixes) {
   const SourceText& text = *file.text;
-  if (bytes_of(file.source) != text.bytes()) return {.problem = "it changed while it was being read"};
+  if (bytes_on_disk(file.source.path) != text.bytes())
+    return {.problem = "it changed while it was being read"};
   const syntax::Tree tree = syntax::parse(text.program(), syntax::Bodies::kParse);
   Rewriter rewriter(text.program(), tree.body, vocabulary);
   std::set<UsePart> done = rewriter.plan(fixes);

@@ -5,6 +5,7 @@
 
 #include "gitapi/formats/source/reader.h"
 #include "gitapi/model/api_format.h"
+#include "gitapi/model/private_twin.h"
 #include "gitapi/model/text.h"
 
 namespace gitapi::formats::source {
@@ -161,10 +162,7 @@ bool is_in_packages(std::string_view module, std::span<const std::string> packag
 
 bool is_always_read(const std::string& module, std::span<const std::string> packages,
                     const PythonScope& policy) {
-  // Many a package keeps its implementation in a private twin, as pytest does in _pytest.
-  if (!is_in_packages(module, packages) &&
-      !(module.starts_with('_') && is_in_packages(module.substr(1), packages)))
-    return false;
+  if (!is_in_packages(module, packages) && !is_in_packages(public_twin_of(module), packages)) return false;
   const std::vector<std::string_view> words = split(module, '.');
   if (!std::ranges::all_of(words, is_module_word)) return false;
   const names::Rank rank = rank_of(module, policy);
